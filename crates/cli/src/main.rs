@@ -1,0 +1,3 @@
+//! The `waypath` command.
+
+fn main() {}
