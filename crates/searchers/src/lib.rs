@@ -1,1 +1,19 @@
-//! The `searchers` crate.
+//! Route search on petgraph graphs.
+
+mod best_first;
+mod cost;
+mod error;
+mod event;
+mod network;
+mod problem;
+mod route;
+mod space;
+
+pub use best_first::{AStar, Greedy, Memory, Rule, Search, Searcher, UniformCost, astar, greedy};
+pub use cost::{Cost, TOLERANCE, exceeds};
+pub use error::Error;
+pub use event::{Event, Fate, Observer, Slot, Visit};
+pub use network::{Link, Network};
+pub use problem::Problem;
+pub use route::{Route, Stats};
+pub use space::{Arc, Space};
