@@ -1,1 +1,28 @@
-//! The `graph-io` crate.
+//! Map files to petgraph graphs, and back.
+//!
+//! [`load`] reads any format into a [`Map`]: plain arrays of nodes and edges, with their names and coordinates.
+//! The map builds a petgraph graph on request, and [finds](Map::find) the node that a user's text stands for.
+//! An [`Error`] prints as a whole message, with the file, the line and the mend.
+//!
+//! ```
+//! let text = r#"edges = [{ from = "A", to = "B", cost = 2 }, { from = "B", to = "C", cost = 3 }]"#;
+//! let map = graph_io::Map::from_toml(text, "roads.toml")?;
+//! let costs = petgraph::algo::dijkstra(&map.un_graph()?, map.find("A")?, None, |edge| *edge.weight());
+//! assert_eq!(costs[&map.find("C")?], 5.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod builder;
+mod error;
+mod formats;
+mod input;
+mod limits;
+mod lookup;
+mod map;
+mod names;
+mod strings;
+
+pub use error::{Error, ErrorKind, printable};
+pub use formats::{Loaded, Options, load, load_with, read};
+pub use lookup::{LookupError, Place};
+pub use map::{Edge, Graph, Map, Point, Surface, Table};

@@ -1,0 +1,164 @@
+//! The checks that every format's nodes and edges pass on their way into a [`Map`].
+
+use petgraph::graph::NodeIndex;
+
+use crate::error::quoted;
+use crate::map::Ids;
+use crate::names::{nearest_spellings, normalised};
+use crate::strings::{StringIndex, Strings};
+use crate::{Edge, Error, Map, Point, Surface, limits};
+
+/// Checks a cost or an estimate, which `what` names.
+#[inline]
+pub(crate) fn checked_cost(value: f64, what: &str) -> Result<f64, Error> {
+    if value < 0.0 {
+        Err(Error::invalid(format!("the {what} {value:?} is negative").replace(".0 ", " "))
+            .mend(format!("every {what} must be 0 or more")))
+    } else if value.is_finite() {
+        // Adding zero turns -0 into 0, whose bits sort first.
+        Ok(value + 0.0)
+    } else {
+        Err(Error::invalid(format!("the {what} is not a finite number"))
+            .mend("write a number from 0 to 1.79e308, and leave out what cannot be travelled"))
+    }
+}
+
+impl Map {
+    #[inline]
+    pub(crate) fn add_edge(&mut self, edge: Edge, one_way: bool, name: &str) -> Result<(), Error> {
+        let number = self.edge_count();
+        limits::at_most(number as u64 + 1, limits::EDGES, "edges")?;
+        if !name.is_empty() {
+            self.edge_names.set(number, &normalised(name))?;
+        }
+        limits::push(&mut self.edges, Edge { cost: checked_cost(edge.cost, "cost")?, ..edge })?;
+        limits::push(&mut self.one_way, one_way)
+    }
+
+    /// Labels a node that comes after all labelled so far.
+    pub(crate) fn set_label(&mut self, node: NodeIndex, label: &str) -> Result<(), Error> {
+        self.labels.set(node.index(), &normalised(label))
+    }
+
+    pub(crate) fn place(&mut self, node: NodeIndex, point: Point, surface: Surface) -> Result<(), Error> {
+        if *self.surface.get_or_insert(surface) != surface {
+            return Err(Error::invalid("some nodes have lat and lon, and others x and y")
+                .mend("use one kind of coordinates for the whole map"));
+        }
+        if !point.lies_on(surface) {
+            let Point { x, y } = point;
+            return Err(if surface == Surface::Sphere {
+                Error::invalid(format!("latitude {y:?}, longitude {x:?} is not on the Earth"))
+                    .mend("latitude runs from -90 to 90, and longitude from -180 to 180; are they swapped?")
+            } else {
+                Error::invalid(format!("a coordinate must be a number within {:e} of 0", limits::COORDINATE))
+            });
+        }
+        limits::grow(&mut self.positions, node.index() + 1, Point::NOWHERE)?;
+        self.positions[node.index()] = point;
+        Ok(())
+    }
+
+    /// The last step of every reader.
+    pub(crate) fn finished(mut self) -> Result<Self, Error> {
+        /// What a graph and one search on it take.
+        const NODE_BYTES: usize = 48;
+        const ARC_BYTES: usize = 24;
+
+        let nodes = self.node_count();
+        if nodes == 0 {
+            return Err(Error::invalid("the map is empty").mend("give it at least one edge"));
+        }
+        if self.surface.is_some() {
+            limits::grow(&mut self.positions, nodes, Point::NOWHERE)?;
+        }
+        let graph_bytes = nodes.saturating_mul(NODE_BYTES).saturating_add(self.edge_count().saturating_mul(ARC_BYTES));
+        limits::room_for(graph_bytes)?;
+        Ok(self)
+    }
+}
+
+/// Numbers named nodes in the order in which a file brings them up.
+#[derive(Default)]
+pub(crate) struct Roster {
+    ids: Strings,
+    index: StringIndex,
+    /// The lower-case form of each mentioned id that has another, at that id's position.
+    lowered: Strings,
+    lowered_index: StringIndex,
+}
+
+impl Roster {
+    #[inline]
+    pub fn get(&self, id: &str) -> Option<NodeIndex> {
+        // What matches a stored id is already normalised.
+        let position = self.index.get(&self.ids, id).or_else(|| self.index.get(&self.ids, &normalised(id)));
+        position.map(NodeIndex::new)
+    }
+
+    /// Adds an entry of a node list.
+    pub fn declare(&mut self, id: &str) -> Result<NodeIndex, Error> {
+        if self.get(id).is_some() {
+            return Err(Error::invalid(format!("the node {} is listed twice", quoted(id)))
+                .mend("remove one, or give them different names"));
+        }
+        self.add(&normalised(id))
+    }
+
+    /// Finds a node that must be known by now. `list` says where nodes are listed.
+    #[inline]
+    pub fn listed(&self, id: &str, list: &str) -> Result<NodeIndex, Error> {
+        self.get(id).ok_or_else(|| {
+            let mend = match nearest_spellings(id, self.ids.iter()).first() {
+                Some(near) => format!("did you mean {}? If not, add it to {list}", quoted(near)),
+                None => format!("add it to {list}"),
+            };
+            Error::invalid(format!("the node {} is not in {list}", quoted(id))).mend(mend)
+        })
+    }
+
+    /// Finds or adds a node of a file without a node list, where a slip of the shift key must not split a node in
+    /// two. `how_to_list` says how this format lists nodes.
+    #[inline]
+    pub fn mention(&mut self, id: &str, how_to_list: &str) -> Result<NodeIndex, Error> {
+        self.get(id).map_or_else(|| self.add_unless_twin(&normalised(id), how_to_list), Ok)
+    }
+
+    fn add_unless_twin(&mut self, id: &str, how_to_list: &str) -> Result<NodeIndex, Error> {
+        let may_have_capitals = id.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii());
+        let lowered = may_have_capitals.then(|| id.to_lowercase()).filter(|lowered| lowered != id);
+        let twin = self
+            .lowered_index
+            .get(&self.lowered, lowered.as_deref().unwrap_or(id))
+            .or_else(|| self.index.get(&self.ids, lowered.as_deref()?));
+        if let Some(twin) = twin {
+            let cause = format!("{} and {} differ only in case", quoted(self.ids.get(twin)), quoted(id));
+            let mend = format!("if they are one node, spell it one way; to keep them apart, {how_to_list}");
+            return Err(Error::ambiguous(cause).mend(mend));
+        }
+        let node = self.add(id)?;
+        if let Some(lowered) = lowered {
+            self.lowered.set(node.index(), &lowered)?;
+            self.lowered_index.insert(&lowered, node.index())?;
+        }
+        Ok(node)
+    }
+
+    fn add(&mut self, id: &str) -> Result<NodeIndex, Error> {
+        if id.is_empty() {
+            return Err(Error::invalid("a node's name is empty").mend("give every node a name"));
+        }
+        let position = self.ids.len();
+        limits::at_most(position as u64 + 1, limits::NODES, "nodes")?;
+        self.ids.set(position, id)?;
+        self.index.insert(id, position)?;
+        Ok(NodeIndex::new(position))
+    }
+
+    /// Gives `map` these nodes, and finishes it.
+    pub fn finish(self, mut map: Map) -> Result<Map, Error> {
+        map.ids = Ids::Names(self.ids);
+        map.indexes.ids = Some(self.index).into();
+        map.finished()
+    }
+}

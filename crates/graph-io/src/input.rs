@@ -1,0 +1,237 @@
+//! Bytes to text, for every reader: unpacked, decoded, with `\n` line ends and within the limits.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+use memchr::{memchr, memchr_iter};
+
+use crate::{Error, limits};
+
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// Whether a file is gzipped, and its extension under any `.gz`, in lower case.
+pub(crate) fn extension(path: &Path) -> (bool, String) {
+    let of = |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match of(path) {
+        last if last == "gz" => (true, of(&path.with_extension(""))),
+        last => (false, last),
+    }
+}
+
+/// A window on a stream of text.
+pub(crate) struct Input<'a> {
+    bytes: Box<dyn Read + Send + 'a>,
+    /// Its first `carried` bytes are the start of a character that the last read cut in two.
+    chunk: Vec<u8>,
+    carried: usize,
+    after_carriage_return: bool,
+    window: String,
+    /// Where the line last handed out starts, and where unread text starts.
+    line_start: usize,
+    unread: usize,
+    lines_read: u64,
+    lines_before_window: u64,
+}
+
+impl<'a> Input<'a> {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let file = File::open(path)?;
+        Ok(if extension(path).0 { Self::new(Unpacker::new(file)) } else { Self::new(file) })
+    }
+
+    pub fn new(bytes: impl Read + Send + 'a) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Self {
+            bytes: Box::new(decoded),
+            chunk: vec![0; CHUNK_BYTES],
+            carried: 0,
+            after_carriage_return: false,
+            window: String::new(),
+            line_start: 0,
+            unread: 0,
+            lines_read: 0,
+            lines_before_window: 0,
+        }
+    }
+
+    /// Moves to the next line; false at the end of the text.
+    #[inline]
+    pub fn advance(&mut self) -> Result<bool, Error> {
+        let length = match memchr(b'\n', self.unread()) {
+            Some(newline) => newline + 1,
+            None => self.fill_line()?,
+        };
+        self.line_start = self.unread;
+        self.unread += length;
+        self.lines_read += u64::from(length > 0);
+        Ok(length > 0)
+    }
+
+    /// The current line, with its `\n`. The last line has one too.
+    #[inline]
+    pub fn line(&self) -> &str {
+        &self.window[self.line_start..self.unread]
+    }
+
+    /// Places an error on the current line.
+    pub fn blame(&self, error: Error) -> Error {
+        error.on_line(self.lines_read, self.line().trim_end())
+    }
+
+    /// Hands each line that is not blank to `read`, and places its errors.
+    pub fn for_each_line(&mut self, mut read: impl FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
+        while self.advance()? {
+            let line = self.line().trim_ascii();
+            if !line.is_empty() {
+                read(line).map_err(|error| self.blame(error))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The whole text, or `None` if it is longer than `limit`.
+    pub fn into_text(mut self, limit: usize) -> Result<Option<String>, Error> {
+        while self.fill()? {
+            if self.window.len() > limit {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.window))
+    }
+
+    #[inline]
+    pub fn unread(&self) -> &[u8] {
+        &self.window.as_bytes()[self.unread..]
+    }
+
+    fn line_number_at(&self, offset: usize) -> u64 {
+        self.lines_before_window + memchr_iter(b'\n', &self.window.as_bytes()[..offset]).count() as u64 + 1
+    }
+
+    /// Reads on until the unread text holds a line, and gives its length.
+    #[cold]
+    fn fill_line(&mut self) -> Result<usize, Error> {
+        loop {
+            let searched = self.unread().len();
+            if searched > limits::LINE_BYTES {
+                let cause = format!("the line is longer than the limit of {} MiB", limits::LINE_BYTES >> 20);
+                return Err(Error::too_large(cause).on_line(self.lines_read + 1, &self.window[self.unread..]));
+            }
+            if !self.fill()? {
+                if searched == 0 {
+                    return Ok(0);
+                }
+                self.window.push('\n');
+            }
+            if let Some(newline) = memchr(b'\n', &self.unread()[searched..]) {
+                return Ok(searched + newline + 1);
+            }
+        }
+    }
+
+    /// Drops the text that was read and appends more; false at the end of the stream.
+    pub fn fill(&mut self) -> Result<bool, Error> {
+        self.lines_before_window = self.line_number_at(self.unread) - 1;
+        self.window.drain(..self.unread);
+        (self.line_start, self.unread) = (0, 0);
+
+        let fresh = loop {
+            match self.bytes.read(&mut self.chunk[self.carried..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                read => break read?,
+            }
+        };
+        let bytes = &self.chunk[..self.carried + fresh];
+        let (text, mut is_text) = match str::from_utf8(bytes) {
+            Ok(text) => (text, true),
+            Err(error) => {
+                let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+                (valid, error.error_len().is_none() && fresh > 0)
+            }
+        };
+        let rest = text.len()..bytes.len();
+        let mut text = text;
+        if let Some(nul) = memchr(0, text.as_bytes()) {
+            (text, is_text) = (&text[..nul], false);
+        }
+        self.window.try_reserve(text.len()).map_err(limits::out_of_memory)?;
+        append_with_plain_line_ends(&mut self.window, text, &mut self.after_carriage_return);
+        if !is_text {
+            return Err(self.not_text());
+        }
+        self.carried = rest.len();
+        self.chunk.copy_within(rest, 0);
+        Ok(fresh > 0)
+    }
+
+    fn not_text(&self) -> Error {
+        let line_so_far = self.window.rsplit('\n').next().unwrap_or_default();
+        Error::invalid("these bytes are not valid text in UTF-8, or in UTF-16 with a byte-order mark")
+            .mend("save the file with the encoding UTF-8 (in a spreadsheet, as \"CSV UTF-8\")")
+            .on_line(self.line_number_at(self.window.len()), &format!("{line_so_far}\u{fffd}"))
+    }
+}
+
+fn append_with_plain_line_ends(window: &mut String, mut text: &str, after_carriage_return: &mut bool) {
+    while !text.is_empty() {
+        if std::mem::take(after_carriage_return) {
+            text = text.strip_prefix('\n').unwrap_or(text);
+        }
+        let Some(end) = memchr(b'\r', text.as_bytes()) else {
+            return window.push_str(text);
+        };
+        window.push_str(&text[..end]);
+        window.push('\n');
+        (text, *after_carriage_return) = (&text[end + 1..], true);
+    }
+}
+
+/// Unpacks gzip, and stops at a bomb.
+struct Unpacker {
+    decoder: MultiGzDecoder<Counted>,
+    unpacked: u64,
+}
+
+struct Counted {
+    file: File,
+    bytes: u64,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read(buffer).inspect(|&count| self.bytes += count as u64)
+    }
+}
+
+impl Unpacker {
+    fn new(file: File) -> Self {
+        Self { decoder: MultiGzDecoder::new(Counted { file, bytes: 0 }), unpacked: 0 }
+    }
+}
+
+impl Read for Unpacker {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.decoder.read(buffer).map_err(|error| {
+            let cause = match error.kind() {
+                io::ErrorKind::UnexpectedEof => "the gzip file is cut short".to_owned(),
+                io::ErrorKind::InvalidInput => {
+                    format!("the file is damaged or is not gzip ({error})")
+                }
+                _ => return error,
+            };
+            io::Error::other(Error::invalid(cause).mend("fetch or pack the file again"))
+        })?;
+        self.unpacked += count as u64;
+        let allowed = (self.decoder.get_ref().bytes * limits::UNPACK_RATIO)
+            .clamp(limits::UNPACKED_BYTES_AT_ANY_RATIO, limits::UNPACKED_BYTES);
+        if self.unpacked > allowed {
+            let (ratio, size) = (limits::UNPACK_RATIO, limits::UNPACKED_BYTES >> 30);
+            let cause = format!("the file unpacks past the limit of {ratio} times its size, or {size} GiB");
+            return Err(io::Error::other(Error::too_large(cause).mend("if you trust it, unpack it first")));
+        }
+        Ok(count)
+    }
+}

@@ -1,0 +1,63 @@
+//! How large an input may be, and allocation that fails with an error instead of aborting.
+
+use crate::Error;
+use crate::error::quoted;
+use crate::names::whole_number;
+
+pub(crate) const NODES: usize = 250_000_000;
+/// With the way back along each two-way edge, arcs still number fewer than 2^31.
+pub(crate) const EDGES: usize = 1_000_000_000;
+pub(crate) const LINE_BYTES: usize = 16 << 20;
+pub(crate) const TOML_BYTES: usize = 1 << 30;
+pub(crate) const UNPACKED_BYTES: u64 = 256 << 30;
+/// Maps unpack to between 3 and 100 times their size, and deflate can reach about 1,000.
+pub(crate) const UNPACK_RATIO: u64 = 250;
+/// The ratio binds only past this size, since an open grid packs as well as a bomb does.
+pub(crate) const UNPACKED_BYTES_AT_ANY_RATIO: u64 = 128 << 20;
+/// Keeps squared distances finite.
+pub(crate) const COORDINATE: f64 = 1e15;
+
+/// Refuses a count of `things` above `limit`.
+#[inline]
+pub(crate) fn at_most(count: u64, limit: usize, things: &str) -> Result<usize, Error> {
+    if count > limit as u64 {
+        return Err(Error::too_large(format!("too many {things}: {count}, and the limit is {limit}")));
+    }
+    Ok(count as usize)
+}
+
+/// Reads a header's count of `things`.
+pub(crate) fn count(word: &str, limit: usize, things: &str) -> Result<usize, Error> {
+    let not_a_count = || Error::invalid(format!("{} is not a count of {things}", quoted(word)));
+    at_most(whole_number(word.as_bytes()).ok_or_else(not_a_count)?, limit, things)
+}
+
+#[cold]
+pub(crate) fn out_of_memory<E>(_: E) -> Error {
+    Error::too_large("there is not enough memory for this map")
+}
+
+/// `Vec::push` for arrays whose length the input decides.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
+    items.try_reserve(1).map_err(out_of_memory)?;
+    items.push(item);
+    Ok(())
+}
+
+/// Lengthens an array to at least `len`.
+pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, len: usize, fill: T) -> Result<(), Error> {
+    if let Some(more) = len.checked_sub(items.len()) {
+        items.try_reserve(more).map_err(out_of_memory)?;
+        items.resize(len, fill);
+    }
+    Ok(())
+}
+
+/// Checks that `bytes` can be had, ahead of code that would abort without them. Touches no page.
+pub(crate) fn room_for(bytes: usize) -> Result<(), Error> {
+    let mut probe = Vec::<u8>::new();
+    probe.try_reserve_exact(bytes).map_err(out_of_memory)?;
+    std::hint::black_box(&probe);
+    Ok(())
+}
