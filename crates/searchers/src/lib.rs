@@ -4,6 +4,7 @@ mod best_first;
 mod cost;
 mod error;
 mod event;
+mod heuristics;
 mod network;
 mod problem;
 mod route;
@@ -13,6 +14,7 @@ pub use best_first::{AStar, Greedy, Memory, Rule, Search, Searcher, UniformCost,
 pub use cost::{Cost, TOLERANCE, exceeds};
 pub use error::Error;
 pub use event::{Event, Fate, Observer, Slot, Visit};
+pub use heuristics::{Coordinates, Heuristic, LowerBound, Ratio, StraightLine, Surface};
 pub use network::{Link, Network};
 pub use problem::Problem;
 pub use route::{Route, Stats};

@@ -130,6 +130,11 @@ impl Network {
         self.turned().of(node)
     }
 
+    /// The arcs that leave `node` and, turned round, those that enter it: its neighbours whatever the direction.
+    pub(crate) fn arcs_around(&self, node: NodeIndex) -> impl Iterator<Item = &Arc> {
+        self.arcs_from(node).iter().chain(if self.is_two_way() { &[] } else { self.arcs_into(node) })
+    }
+
     /// The network with every arc turned round, to search from a goal.
     pub fn reversed(&self) -> impl Space<Edge = EdgeIndex, Cost = f64> + Copy {
         self.turned()
