@@ -42,6 +42,15 @@ impl<'a> Input<'a> {
         Ok(if extension(path).0 { Self::new(Unpacker::new(file)) } else { Self::new(file) })
     }
 
+    /// Opens a file, or standard input for `-`, and gives its name for messages.
+    pub fn open_or_stdin(path: &Path) -> Result<(Self, String), Error> {
+        if path == Path::new("-") {
+            return Ok((Self::new(io::stdin()), "standard input".to_owned()));
+        }
+        let name = path.display().to_string();
+        Ok((Self::open(path).map_err(|error| error.in_file(&name))?, name))
+    }
+
     pub fn new(bytes: impl Read + Send + 'a) -> Self {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         Self {
@@ -74,6 +83,10 @@ impl<'a> Input<'a> {
     #[inline]
     pub fn line(&self) -> &str {
         &self.window[self.line_start..self.unread]
+    }
+
+    pub fn line_number(&self) -> u64 {
+        self.lines_read
     }
 
     /// Places an error on the current line.

@@ -20,9 +20,16 @@ mod limits;
 mod lookup;
 mod map;
 mod names;
+mod output;
+mod queries;
+#[expect(dead_code, reason = "some of it serves only edge lists")]
+mod sheet;
 mod strings;
 
 pub use error::{Error, ErrorKind, printable};
 pub use formats::{Loaded, Options, load, load_with, read};
 pub use lookup::{LookupError, Place};
 pub use map::{Edge, Graph, Map, Point, Surface, Table};
+pub use output::{check_not_input, write_atomically};
+pub use queries::{Queries, Query, QueryChunk};
+pub use sheet::csv_field;

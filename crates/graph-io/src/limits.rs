@@ -8,6 +8,7 @@ pub(crate) const NODES: usize = 250_000_000;
 /// With the way back along each two-way edge, arcs still number fewer than 2^31.
 pub(crate) const EDGES: usize = 1_000_000_000;
 pub(crate) const LINE_BYTES: usize = 16 << 20;
+pub(crate) const COLUMNS: usize = 20_000;
 pub(crate) const TOML_BYTES: usize = 1 << 30;
 pub(crate) const UNPACKED_BYTES: u64 = 256 << 30;
 /// Maps unpack to between 3 and 100 times their size, and deflate can reach about 1,000.
@@ -45,6 +46,13 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
     Ok(())
 }
 
+/// `Vec::with_capacity` for arrays whose length the input decides.
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(out_of_memory)?;
+    Ok(items)
+}
+
 /// Lengthens an array to at least `len`.
 pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, len: usize, fill: T) -> Result<(), Error> {
     if let Some(more) = len.checked_sub(items.len()) {
@@ -56,8 +64,6 @@ pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, len: usize, fill: T) -> Result<
 
 /// Checks that `bytes` can be had, ahead of code that would abort without them. Touches no page.
 pub(crate) fn room_for(bytes: usize) -> Result<(), Error> {
-    let mut probe = Vec::<u8>::new();
-    probe.try_reserve_exact(bytes).map_err(out_of_memory)?;
-    std::hint::black_box(&probe);
+    std::hint::black_box(with_capacity::<u8>(bytes)?);
     Ok(())
 }

@@ -43,11 +43,20 @@ impl Strings {
         if text.is_empty() {
             return Ok(());
         }
-        let end = limits::at_most((self.text.len() + text.len()) as u64, u32::MAX as usize, "bytes of names")?;
         limits::grow(&mut self.ends, position, self.text.len() as u32)?;
+        self.push(text)
+    }
+
+    #[inline]
+    pub fn push(&mut self, text: &str) -> Result<(), Error> {
+        let end = limits::at_most((self.text.len() + text.len()) as u64, u32::MAX as usize, "bytes of names")?;
         self.text.try_reserve(text.len()).map_err(limits::out_of_memory)?;
         self.text.push_str(text);
         limits::push(&mut self.ends, end as u32)
+    }
+
+    pub fn has_no_empty(&self) -> bool {
+        self.ends.first() != Some(&0) && self.ends.is_sorted_by(|a, b| a < b)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The formats, and the choice among them. A new format is one file here and one entry in [`READERS`].
 
+mod binary;
 mod dimacs;
 mod grid;
 mod toml;

@@ -51,7 +51,7 @@ impl Map {
     }
 
     #[inline]
-    pub(super) fn with_id(&self, id: &str) -> Option<NodeIndex> {
+    pub(crate) fn with_id(&self, id: &str) -> Option<NodeIndex> {
         let position = match &self.ids {
             Ids::Numbers(count) => whole_number(id.as_bytes())?.checked_sub(1).filter(|&n| n < *count as u64)? as usize,
             Ids::Cells => {
