@@ -92,6 +92,16 @@ impl Network {
         Ok(Self { forward: Adjacency::new(node_count, arcs), backward: has_one_way.then(OnceLock::new) })
     }
 
+    /// A network of one-way arcs that are known to be valid, each with the node that it leaves.
+    pub(crate) fn from_arcs(node_count: usize, arcs: impl Iterator<Item = (NodeIndex, Arc)> + Clone) -> Self {
+        Self { forward: Adjacency::new(node_count, arcs), backward: Some(OnceLock::new()) }
+    }
+
+    /// The bytes of memory that the arcs take in their own direction.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.forward.starts) + size_of_val(&*self.forward.arcs)
+    }
+
     /// The number of nodes.
     #[inline]
     pub fn node_count(&self) -> usize {

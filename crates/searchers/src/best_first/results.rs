@@ -45,6 +45,12 @@ where
         reached.find(node).ok().map(|slot| K::from_key(reached[slot].g))
     }
 
+    /// Every node that has been reached, with its [`cost_to`](Self::cost_to).
+    #[inline]
+    pub(crate) fn reached(&self) -> impl Iterator<Item = (NodeIndex, K)> {
+        self.scratch.reached.records().iter().map(|record| (record.node, K::from_key(record.g)))
+    }
+
     /// The way that [`cost_to`](Self::cost_to) prices.
     pub fn route_to(&mut self, node: NodeIndex) -> Option<Route<NodeIndex, E, K>> {
         self.scratch.reached.find(node).ok().map(|slot| self.route_to_slot(slot))

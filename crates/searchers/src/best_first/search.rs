@@ -157,6 +157,8 @@ impl Searcher {
             false if way.g + K::ROUNDING >= known.g || rule.memory() != Memory::Reopen => {
                 return (Fate::AlreadyExpanded, None);
             }
+            // So would an infinite estimate, which leaves the nodes that have it in no order.
+            false if !K::from_key(known.h).is_valid() => return (Fate::AlreadyExpanded, None),
             false => Fate::Reopened,
         };
         *known = way;
