@@ -1,0 +1,87 @@
+//! A map, together with what has been derived from it.
+
+use std::sync::OnceLock;
+
+use graph_io::{Edge, Map};
+use petgraph::graph::EdgeIndex;
+use searchers::{Link, Network};
+
+use crate::{Hierarchy, Labels, LabelsError};
+
+/// A [`Map`] and the structures that searches on it need, each built once and then shared.
+///
+/// All of them use the map's own node and edge numbers.
+///
+/// ```
+/// let text = r#"edges = [{ from = "A", to = "B", cost = 2 }, { from = "B", to = "C", cost = 3 }]"#;
+/// let atlas = route_index::Atlas::new(graph_io::Map::from_toml(text, "roads.toml")?);
+/// let (from, to) = (atlas.map().find("A")?, atlas.map().find("C")?);
+/// assert_eq!(atlas.prepare(|_| {}).query().cost(from, to)?, Some(5.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Atlas {
+    map: Map,
+    network: OnceLock<Network>,
+    hierarchy: OnceLock<Hierarchy>,
+    labels: OnceLock<Labels>,
+}
+
+impl Atlas {
+    /// An atlas with nothing derived yet.
+    pub fn new(map: Map) -> Self {
+        Self { map, network: OnceLock::new(), hierarchy: OnceLock::new(), labels: OnceLock::new() }
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The map as adjacency arrays, built on first use.
+    #[allow(clippy::missing_panics_doc, reason = "a map has passed stricter checks than a network makes")]
+    pub fn network(&self) -> &Network {
+        self.network.get_or_init(|| {
+            let links = self.map.edges().iter().enumerate().map(|(index, &Edge { from, to, cost })| Link {
+                from,
+                to,
+                cost,
+                one_way: self.map.is_one_way(EdgeIndex::new(index)),
+            });
+            Network::new(self.map.node_count(), links).expect("a map's edges are valid")
+        })
+    }
+
+    /// The hierarchy, if it has been prepared or came with the file.
+    pub fn hierarchy(&self) -> Option<&Hierarchy> {
+        self.hierarchy.get()
+    }
+
+    /// The labels, if they have been prepared or came with the file.
+    pub fn labels(&self) -> Option<&Labels> {
+        self.labels.get()
+    }
+
+    /// The hierarchy, which is built unless it is there already. `progress` is told how many nodes are done.
+    pub fn prepare(&self, progress: impl FnMut(usize)) -> &Hierarchy {
+        self.hierarchy().unwrap_or_else(|| {
+            // Built outside the lock: a rayon worker that held it could pick up a job that waits for it.
+            let hierarchy = Hierarchy::with_progress(self.network(), progress);
+            self.hierarchy.get_or_init(|| hierarchy)
+        })
+    }
+
+    /// The labels, which are built unless they are there already. `progress` is told how many nodes have theirs.
+    ///
+    /// They need the hierarchy; [`prepare`](Self::prepare) it first to follow its progress too.
+    ///
+    /// # Errors
+    /// As [`Labels::new`].
+    pub fn prepare_labels(&self, progress: impl FnMut(usize)) -> Result<&Labels, LabelsError> {
+        if let Some(labels) = self.labels() {
+            return Ok(labels);
+        }
+        let labels = Labels::with_progress(self.prepare(|_| {}), progress)?;
+        Ok(self.labels.get_or_init(|| labels))
+    }
+}

@@ -1,0 +1,6 @@
+//! Every step of the crate against petgraph's Dijkstra, and against published answers.
+
+mod exact;
+mod graphs;
+mod maps;
+mod oracle;

@@ -1,0 +1,56 @@
+//! Map files with known answers.
+
+use std::path::{Path, PathBuf};
+
+use route_index::Atlas;
+
+use crate::oracle::check_steps;
+
+/// Checks every step on each `(from, to, cost)`.
+fn check_atlas(atlas: &Atlas, answers: &[(&str, &str, Option<f64>)]) {
+    let find = |name| atlas.map().find(name).unwrap();
+    let (sources, targets): (Vec<_>, Vec<_>) = answers.iter().map(|&(from, to, _)| (find(from), find(to))).unzip();
+    let steps = (atlas.network(), atlas.prepare(|_| {}), Some(atlas.prepare_labels(|_| {}).unwrap()));
+    check_steps(steps, (&sources, &targets), answers.iter().enumerate().map(|(i, answer)| (i, i, answer.2)));
+}
+
+#[test]
+fn the_small_hard_cases() {
+    let cases = [
+        ("cheaper-parent.toml", Some(4.0)),
+        ("far-north.toml", Some(78.0)),
+        ("fractions.toml", Some(3.1)),
+        ("overestimate.toml", Some(5.0)),
+        ("parallel.toml", Some(3.0)),
+        ("reopen.toml", Some(9.0)),
+        ("rounding.toml", Some(0.8)),
+        ("seconds-and-metres.toml", Some(60.0)),
+        ("unplaced.toml", Some(12.0)),
+        ("wrong-way.toml", None),
+        ("zero-cycle.toml", Some(4.0)),
+    ];
+    for (name, cost) in cases {
+        let map = graph_io::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases").join(name)).unwrap();
+        check_atlas(&Atlas::new(map), &[("S", "G", cost), ("S", "S", Some(0.0))]);
+    }
+}
+
+fn check_published(file: &str, answers: &str) {
+    let data = PathBuf::from(std::env::var_os("WAYPATH_DATA").expect("WAYPATH_DATA names the data folder"));
+    let mut reader = csv::Reader::from_path(data.join(format!("answers/{answers}.csv"))).unwrap();
+    let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
+    let answers: Vec<_> = rows.iter().map(|row| (&row[0], &row[1], row[2].parse().ok())).collect();
+    assert_eq!(answers.len(), 500);
+    check_atlas(&Atlas::new(graph_io::load(data.join(file)).unwrap()), &answers);
+}
+
+#[test]
+#[ignore = "needs WAYPATH_DATA"]
+fn published_answers() {
+    for name in ["bremen-t", "xian-d", "xian-t", "USA-road-d.NY", "world-highways"] {
+        check_published(&format!("road/{name}.gr.gz"), name);
+    }
+    check_published("road/rome99.gr", "rome99");
+    check_published("toml/hongkong.toml", "hongkong");
+    check_published("toml/london-tube.toml", "london-tube");
+}
