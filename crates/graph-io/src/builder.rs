@@ -59,6 +59,15 @@ impl Map {
         Ok(())
     }
 
+    /// Takes x and y as longitude and latitude, if they all can be.
+    pub(crate) fn take_as_degrees(&mut self) -> bool {
+        let can_be = self.positions.iter().all(|point| point.x.is_nan() || point.lies_on(Surface::Sphere));
+        if can_be {
+            self.surface = Some(Surface::Sphere);
+        }
+        can_be
+    }
+
     /// The last step of every reader.
     pub(crate) fn finished(mut self) -> Result<Self, Error> {
         /// What a graph and one search on it take.

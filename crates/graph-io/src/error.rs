@@ -202,3 +202,8 @@ pub(crate) fn listed(mut items: impl Iterator<Item = String>) -> String {
         more => format!("{shown} and {more} more"),
     }
 }
+
+/// `1 row` or `2 rows`.
+pub(crate) fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

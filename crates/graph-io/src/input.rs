@@ -33,7 +33,8 @@ pub(crate) struct Input<'a> {
     line_start: usize,
     unread: usize,
     lines_read: u64,
-    lines_before_window: u64,
+    /// An offset in the window, and how many lines end before it.
+    counted: (usize, u64),
 }
 
 impl<'a> Input<'a> {
@@ -62,7 +63,7 @@ impl<'a> Input<'a> {
             line_start: 0,
             unread: 0,
             lines_read: 0,
-            lines_before_window: 0,
+            counted: (0, 0),
         }
     }
 
@@ -120,8 +121,34 @@ impl<'a> Input<'a> {
         &self.window.as_bytes()[self.unread..]
     }
 
-    fn line_number_at(&self, offset: usize) -> u64 {
-        self.lines_before_window + memchr_iter(b'\n', &self.window.as_bytes()[..offset]).count() as u64 + 1
+    /// For a reader that does not go by lines: marks some of the unread text as read.
+    #[inline]
+    pub fn consume(&mut self, bytes: usize) {
+        self.unread += bytes;
+    }
+
+    /// The line on which the unread text starts.
+    pub fn line_at_position(&mut self) -> u64 {
+        self.line_number_at(self.unread)
+    }
+
+    /// Places an error where the unread text starts.
+    pub fn blame_position(&mut self, error: Error) -> Error {
+        const SHOWN_BYTES: usize = 100;
+        let (before, after) = self.window.as_bytes().split_at(self.unread);
+        let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        let start = start.max(self.unread.saturating_sub(SHOWN_BYTES));
+        let end = self.unread + memchr(b'\n', after).unwrap_or(after.len()).min(SHOWN_BYTES);
+        let text = String::from_utf8_lossy(&self.window.as_bytes()[start..end]).into_owned();
+        error.on_line(self.line_at_position(), text.trim())
+    }
+
+    /// Counts on from the last offset that was asked for.
+    fn line_number_at(&mut self, offset: usize) -> u64 {
+        let (start, lines) = self.counted;
+        let Some(passed) = self.window.as_bytes().get(start..offset) else { return lines + 1 };
+        self.counted = (offset, lines + memchr_iter(b'\n', passed).count() as u64);
+        self.counted.1 + 1
     }
 
     /// Reads on until the unread text holds a line, and gives its length.
@@ -147,7 +174,7 @@ impl<'a> Input<'a> {
 
     /// Drops the text that was read and appends more; false at the end of the stream.
     pub fn fill(&mut self) -> Result<bool, Error> {
-        self.lines_before_window = self.line_number_at(self.unread) - 1;
+        self.counted = (0, self.line_number_at(self.unread) - 1);
         self.window.drain(..self.unread);
         (self.line_start, self.unread) = (0, 0);
 
@@ -180,11 +207,12 @@ impl<'a> Input<'a> {
         Ok(fresh > 0)
     }
 
-    fn not_text(&self) -> Error {
+    fn not_text(&mut self) -> Error {
+        let line = self.line_number_at(self.window.len());
         let line_so_far = self.window.rsplit('\n').next().unwrap_or_default();
         Error::invalid("these bytes are not valid text in UTF-8, or in UTF-16 with a byte-order mark")
             .mend("save the file with the encoding UTF-8 (in a spreadsheet, as \"CSV UTF-8\")")
-            .on_line(self.line_number_at(self.window.len()), &format!("{line_so_far}\u{fffd}"))
+            .on_line(line, &format!("{line_so_far}\u{fffd}"))
     }
 }
 

@@ -22,9 +22,9 @@ mod map;
 mod names;
 mod output;
 mod queries;
-#[expect(dead_code, reason = "some of it serves only edge lists")]
 mod sheet;
 mod strings;
+mod writers;
 
 pub use error::{Error, ErrorKind, printable};
 pub use formats::{Loaded, Options, load, load_with, read};
@@ -33,3 +33,4 @@ pub use map::{Edge, Graph, Map, Point, Surface, Table};
 pub use output::{check_not_input, write_atomically};
 pub use queries::{Queries, Query, QueryChunk};
 pub use sheet::csv_field;
+pub use writers::OutputFormat;

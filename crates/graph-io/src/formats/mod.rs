@@ -1,7 +1,10 @@
 //! The formats, and the choice among them. A new format is one file here and one entry in [`READERS`].
 
 mod binary;
+mod columns;
+mod csv;
 mod dimacs;
+mod graphml;
 mod grid;
 mod toml;
 
@@ -22,6 +25,26 @@ struct Reader {
 const READERS: &[Reader] = &[
     Reader { name: "TOML", extensions: &["toml"], options: &[], read: toml::read },
     Reader { name: "DIMACS", extensions: &["gr"], options: &["--coords"], read: dimacs::read },
+    Reader {
+        name: "CSV",
+        extensions: &["csv", "tsv"],
+        options: &[
+            "--nodes",
+            "--from-column",
+            "--to-column",
+            "--cost",
+            "--directed",
+            "--undirected",
+            "--skip-incomplete",
+        ],
+        read: csv::read,
+    },
+    Reader {
+        name: "GraphML",
+        extensions: &["graphml"],
+        options: &["--cost", "--directed", "--undirected", "--skip-incomplete"],
+        read: graphml::read,
+    },
     Reader { name: "grid", extensions: &["map"], options: &[], read: grid::read },
 ];
 

@@ -17,7 +17,7 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    fn new(position: usize, name: &str) -> Self {
+    pub fn new(position: usize, name: &str) -> Self {
         const LONGEST_UNDERSTOOD: usize = 200;
         let words = if name.len() <= LONGEST_UNDERSTOOD { words(meaningful_part(name)) } else { Vec::new() };
         Self { position, name: name.to_owned(), key: words.concat(), words }

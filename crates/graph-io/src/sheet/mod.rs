@@ -4,11 +4,13 @@
 mod ends;
 mod fields;
 mod header;
+mod numbers;
 
 pub(crate) use ends::Ends;
 pub use fields::csv_field;
 pub(crate) use fields::{Fields, Split, unguarded};
 pub(crate) use header::{Column, Header};
+pub(crate) use numbers::{Numbers, is_missing};
 
 use crate::error::quoted;
 use crate::input::Input;

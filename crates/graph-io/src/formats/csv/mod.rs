@@ -1,0 +1,124 @@
+//! Edge lists in CSV and TSV.
+
+mod both_ways;
+mod direction;
+mod nodes;
+
+use petgraph::graph::NodeIndex;
+
+use self::direction::{Costs, Direction};
+use super::columns::{self, EDGE_NAMES, incomplete};
+use crate::builder::Roster;
+use crate::error::counted;
+use crate::input::Input;
+use crate::sheet::{Column, Ends, Numbers, Sheet};
+use crate::{Edge, Error, Loaded, Map, Options, limits};
+
+pub(super) fn read(input: Input<'_>, options: &Options) -> Result<Loaded, Error> {
+    let (mut sheet, header) = Sheet::open(input, |header| Ends::are_in(header, options))?;
+    let mut notes = Vec::from_iter(sheet.title_note());
+    let blame = |error| sheet.blame(error);
+    let ends = Ends::of(&header, options, ", or name the columns with --from-column and --to-column").map_err(blame)?;
+    let is_free = |column: &Column| column.position != ends.from.position && column.position != ends.to.position;
+    let cost = columns::cost(&header, is_free, options, "column", &mut notes).map_err(blame)?;
+    let mut reader = Reader {
+        direction: Direction::of(&header, &ends, cost, options).map_err(blame)?,
+        name: header.find(&EDGE_NAMES).map_err(blame)?.filter(|&name| is_free(name) && name.position != cost.position),
+        ends,
+        options,
+        map: Map { unit: columns::unit(cost), ..Map::default() },
+        roster: Roster::default(),
+        numbers: Numbers::default(),
+        lines: Vec::new(),
+        skipped: 0,
+        closed: 0,
+    };
+    if let Some(path) = &options.nodes {
+        let read = |input| nodes::read(input, &mut reader.roster, &mut reader.map, &mut notes);
+        Input::open(path).and_then(read).map_err(|error| error.in_file(path.display()))?;
+    }
+    while sheet.advance()? {
+        reader.read_row(&sheet).map_err(|error| sheet.blame(error))?;
+    }
+    reader.finish(&sheet, notes)
+}
+
+struct Reader<'a> {
+    options: &'a Options,
+    ends: Ends<'a>,
+    name: Option<&'a Column>,
+    direction: Direction<'a>,
+    map: Map,
+    roster: Roster,
+    numbers: Numbers,
+    /// Each edge's line, while nothing says which way edges go.
+    lines: Vec<u32>,
+    skipped: usize,
+    closed: usize,
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn read_row(&mut self, sheet: &Sheet<'_>) -> Result<(), Error> {
+        let (from, to) = (sheet.name(self.ends.from.position), sheet.name(self.ends.to.position));
+        if from.is_empty() || to.is_empty() {
+            return self.skip(if from.is_empty() { self.ends.from } else { self.ends.to });
+        }
+        let (forward, back) = match self.direction.costs(sheet, &mut self.numbers)? {
+            Costs::Known { forward, back } => (forward, back),
+            Costs::Missing(column) => return self.skip(column),
+        };
+        let (from, to) = (self.node(from)?, self.node(to)?);
+        let name = self.name.map_or("", |name| sheet.name(name.position));
+        let one_way = self.options.directed != Some(false);
+        match (forward, back) {
+            (None, None) => self.closed += 1,
+            (Some(cost), Some(back)) if cost == back => self.map.add_edge(Edge { from, to, cost }, false, name)?,
+            _ => {
+                forward.map_or(Ok(()), |cost| self.map.add_edge(Edge { from, to, cost }, one_way, name))?;
+                back.map_or(Ok(()), |cost| self.map.add_edge(Edge { from: to, to: from, cost }, one_way, name))?;
+            }
+        }
+        if self.direction.is_assumed() {
+            limits::push(&mut self.lines, u32::try_from(sheet.line()).unwrap_or(u32::MAX))?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn node(&mut self, id: &str) -> Result<NodeIndex, Error> {
+        if self.options.nodes.is_some() {
+            self.roster.listed(id, "the node file")
+        } else {
+            self.roster.mention(id, "list every node in a file, under the header id, and pass it with --nodes")
+        }
+    }
+
+    fn skip(&mut self, lacking: &Column) -> Result<(), Error> {
+        if !self.options.skip_incomplete {
+            return Err(incomplete("this row", &lacking.quoted()));
+        }
+        self.skipped += 1;
+        Ok(())
+    }
+
+    fn finish(self, sheet: &Sheet<'_>, mut notes: Vec<String>) -> Result<Loaded, Error> {
+        self.numbers.finish(sheet)?;
+        if self.skipped > 0 && self.map.edge_count() == 0 {
+            return Err(Error::invalid("every row is incomplete, so no edge is left")
+                .mend("check the columns of the ends and the cost"));
+        }
+        let map = self.roster.finish(self.map)?;
+        if self.direction.is_assumed() {
+            both_ways::check(&map, &self.lines)?;
+        }
+        notes.extend(self.direction.note());
+        if self.closed > 0 {
+            notes.push(format!("left out {} with a negative cost in both directions", counted(self.closed, "row")));
+        }
+        if self.skipped > 0 {
+            notes.push(format!("skipped {}", counted(self.skipped, "incomplete row")));
+        }
+        Ok(Loaded { map, notes })
+    }
+}

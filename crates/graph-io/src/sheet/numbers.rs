@@ -1,0 +1,131 @@
+//! Numbers with a decimal point or a decimal comma, and perhaps with their thousands marked.
+
+use super::Sheet;
+use crate::Error;
+use crate::error::quoted;
+
+const MARKS: [char; 2] = ['.', ','];
+const POINT: usize = 0;
+const COMMA: usize = 1;
+
+/// Whether a field says that there is no value, as a database, R or pandas does.
+pub(crate) fn is_missing(field: &str) -> bool {
+    ["", "null", "na", "n/a", "#n/a", "nan", "none", "\\n"].iter().any(|word| field.eq_ignore_ascii_case(word))
+}
+
+/// Reads the numbers of one quantity. `1,234` is read as a fraction, and [`Numbers::finish`] refuses it unless the
+/// other numbers show that it is one.
+#[derive(Default)]
+pub(crate) struct Numbers {
+    marks: [Evidence; 2],
+}
+
+/// How a file has used the point or the comma.
+#[derive(Default)]
+struct Evidence {
+    for_fractions: bool,
+    for_thousands: bool,
+    /// The error for the first number that could be read either way.
+    doubt: Option<Error>,
+}
+
+impl Numbers {
+    /// The number in a field of the current row, or `None` if it [is missing](is_missing).
+    #[inline]
+    pub fn read(&mut self, sheet: &Sheet<'_>, column: usize) -> Result<Option<f64>, Error> {
+        let field = sheet.field(column);
+        match plain(field) {
+            Some((number, None)) => Ok(Some(number)),
+            Some((number, Some(mark))) if self.marks[mark].for_fractions && self.marks[mark].doubt.is_some() => {
+                Ok(Some(number))
+            }
+            Some((number, Some(mark))) => {
+                self.weigh(sheet, field, mark);
+                Ok(Some(number))
+            }
+            None if is_missing(field) => Ok(None),
+            None => self.unusual(field).map(Some).ok_or_else(|| {
+                Error::invalid(format!("{} is not a number", quoted(field))).mend("write it in digits, without a unit")
+            }),
+        }
+    }
+
+    /// Refuses a number whose mark is still in doubt.
+    pub fn finish(self, sheet: &Sheet<'_>) -> Result<(), Error> {
+        let [point, comma] = self.marks;
+        // Semicolons are the mark of a country that writes 1.234,5; elsewhere a point needs no proof.
+        let point_is_clear = !comma.for_fractions && (point.for_fractions || sheet.separator() != b';');
+        let comma_is_clear = !point.for_fractions && comma.for_fractions;
+        let doubt = |mark: Evidence, is_clear: bool| mark.doubt.filter(|_| mark.for_thousands || !is_clear);
+        doubt(comma, comma_is_clear).or(doubt(point, point_is_clear)).map_or(Ok(()), Err)
+    }
+
+    /// Records what a number with one mark shows.
+    fn weigh(&mut self, sheet: &Sheet<'_>, field: &str, mark: usize) {
+        let evidence = &mut self.marks[mark];
+        if !is_grouped(field.trim_start_matches('-'), MARKS[mark]) {
+            evidence.for_fractions = true;
+        } else if evidence.doubt.is_none() {
+            let whole = field.replace(MARKS[mark], "");
+            let error = Error::ambiguous(format!("{} could be {whole} or a fraction", quoted(field)));
+            let mend =
+                format!("save the numbers without thousands separators; if this is a fraction, write it as {field}0");
+            evidence.doubt = Some(sheet.blame(error.mend(mend)));
+        }
+    }
+
+    /// A number with an exponent, very many digits, or marked thousands.
+    fn unusual(&mut self, field: &str) -> Option<f64> {
+        let last_mark = field.rfind(MARKS).filter(|&at| !field[..at].contains(&field[at..=at]));
+        let (whole, fraction) = last_mark.map_or((field, ""), |at| (&field[..at], &field[at + 1..]));
+        let digits = whole.trim_start_matches(['-', '+']);
+        let grouping =
+            ['.', ',', '\'', '’', ' ', '\u{a0}', '\u{202f}'].into_iter().find(|&mark| is_grouped(digits, mark));
+        let whole = grouping.map_or(whole.into(), |mark| std::borrow::Cow::from(whole.replace(mark, "")));
+        let number = match last_mark {
+            Some(at) if grouping.is_some() || field[at..].starts_with(',') => {
+                format!("{whole}.{fraction}").parse().ok()?
+            }
+            Some(_) => field.parse().ok()?,
+            None => whole.parse().ok()?,
+        };
+        for (mark, evidence) in MARKS.into_iter().zip(&mut self.marks) {
+            evidence.for_thousands |= grouping == Some(mark);
+            evidence.for_fractions |= last_mark.is_some_and(|at| field[at..].starts_with(mark));
+        }
+        Some(number)
+    }
+}
+
+/// Whether `text` is a whole number with `mark` between its thousands.
+fn is_grouped(text: &str, mark: char) -> bool {
+    let are_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    text.split_once(mark).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && are_digits(first)
+            && rest.split(mark).all(|group| group.len() == 3 && are_digits(group))
+    })
+}
+
+/// Up to 15 digits with at most one mark among them. Both they and the power of ten are exact as floats, so one
+/// division rounds correctly.
+#[inline]
+fn plain(field: &str) -> Option<(f64, Option<usize>)> {
+    const TENS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let (sign, digits) = field.strip_prefix('-').map_or((1.0, field), |digits| (-1.0, digits));
+    if digits.len() > 15 || !digits.ends_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let (mut whole, mut mark, mut decimals) = (0_i64, None, 0);
+    for (at, byte) in digits.bytes().enumerate() {
+        match byte {
+            b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
+            b'.' | b',' if mark.is_none() => {
+                (mark, decimals) = (Some(if byte == b'.' { POINT } else { COMMA }), digits.len() - at - 1);
+            }
+            _ => return None,
+        }
+    }
+    Some((sign * whole as f64 / TENS[decimals], mark))
+}
