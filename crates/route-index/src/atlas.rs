@@ -25,12 +25,34 @@ pub struct Atlas {
     network: OnceLock<Network>,
     hierarchy: OnceLock<Hierarchy>,
     labels: OnceLock<Labels>,
+    is_outdated: bool,
 }
 
 impl Atlas {
     /// An atlas with nothing derived yet.
     pub fn new(map: Map) -> Self {
-        Self { map, network: OnceLock::new(), hierarchy: OnceLock::new(), labels: OnceLock::new() }
+        Self::with_derived(map, None, None, false)
+    }
+
+    pub(crate) fn with_derived(
+        map: Map,
+        hierarchy: Option<Hierarchy>,
+        labels: Option<Labels>,
+        is_outdated: bool,
+    ) -> Self {
+        Self {
+            map,
+            network: OnceLock::new(),
+            hierarchy: hierarchy.map(OnceLock::from).unwrap_or_default(),
+            labels: labels.map(OnceLock::from).unwrap_or_default(),
+            is_outdated,
+        }
+    }
+
+    /// Whether its file held a hierarchy or labels in the form of an earlier release. Those are left out,
+    /// and [`prepare`](Self::prepare) and [`prepare_labels`](Self::prepare_labels) build them again.
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
     /// The map.

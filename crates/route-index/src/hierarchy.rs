@@ -8,6 +8,7 @@ use searchers::{Error, Network};
 
 use crate::contraction;
 use crate::direction::{Direction, Sides};
+use crate::memory::large_array;
 use crate::query::Express;
 use crate::upward::{Arc, Leg, Rank, Upward};
 
@@ -54,9 +55,9 @@ pub(crate) struct CostRange {
 }
 
 impl CostRange {
-    pub const EMPTY: Self = Self { least: f64::INFINITY, greatest: 0.0 };
+    const EMPTY: Self = Self { least: f64::INFINITY, greatest: 0.0 };
 
-    pub fn including(self, cost: f64) -> Self {
+    fn including(self, cost: f64) -> Self {
         Self { least: cheaper(self.least, cost), greatest: if cost > self.greatest { cost } else { self.greatest } }
     }
 }
@@ -76,6 +77,18 @@ impl Hierarchy {
     /// As [`new`](Self::new), and reports now and then how many nodes are done.
     pub fn with_progress(network: &Network, progress: impl FnMut(usize)) -> Self {
         contraction::contract(network, progress)
+    }
+
+    /// `nodes` has the map's node at each rank.
+    pub(crate) fn from_parts(nodes: Vec<u32>, core: Rank, upward: Sides<Upward>) -> Self {
+        let rank_nodes = || {
+            let mut ranks = large_array(nodes.len());
+            nodes.iter().zip(0..).for_each(|(&node, rank)| ranks[node as usize] = rank);
+            ranks
+        };
+        let costs = upward.iter().flat_map(|upward| &upward.arcs).map(|arc| arc.cost);
+        let (ranks, costs) = rayon::join(rank_nodes, || costs.fold(CostRange::EMPTY, CostRange::including));
+        Self { ranks, nodes, core, upward, costs, express: OnceLock::new() }
     }
 
     /// The number of nodes in the map.

@@ -30,6 +30,7 @@ mod atlas;
 mod climb;
 mod contraction;
 mod direction;
+mod file;
 mod hierarchy;
 mod labels;
 mod matrix;
@@ -39,6 +40,7 @@ mod query;
 mod upward;
 
 pub use atlas::Atlas;
+pub use file::{Fault, OpenError};
 pub use hierarchy::Hierarchy;
 pub use labels::{Labels, LabelsError};
 pub use matrix::Matrix;

@@ -8,11 +8,17 @@ use bytemuck::Zeroable;
 ///
 /// They spare most of the page faults of filling the array, and most of the TLB misses of reading it.
 pub(crate) fn large_array<T: Zeroable + Clone>(len: usize) -> Vec<T> {
+    try_large_array(len).expect("out of memory")
+}
+
+/// As [`large_array`], unless memory runs out.
+pub(crate) fn try_large_array<T: Zeroable + Clone>(len: usize) -> Option<Vec<T>> {
     // The allocator hands out untouched zeros at its own alignment only. Otherwise it would fill small pages.
-    let mut array = if align_of::<T>() <= 16 { bytemuck::zeroed_vec(len) } else { Vec::with_capacity(len) };
+    let mut array = if align_of::<T>() <= 16 { bytemuck::try_zeroed_vec(len).ok()? } else { Vec::new() };
+    array.try_reserve_exact(len - array.len()).ok()?;
     ask_for_huge_pages(&mut array);
     array.resize(len, T::zeroed());
-    array
+    Some(array)
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 //! The hierarchy as a heuristic for A*.
 
 use petgraph::graph::NodeIndex;
+use searchers::LowerBound;
 
 use crate::climb::Climb;
 use crate::direction::Direction::{Backward, Forward};
@@ -30,7 +31,7 @@ impl Hierarchy {
 /// use petgraph::graph::{NodeIndex, UnGraph};
 /// use petgraph::visit::EdgeRef;
 /// use route_index::Hierarchy;
-/// use searchers::Network;
+/// use searchers::{LowerBound, Network};
 ///
 /// let graph = UnGraph::<(), f64>::from_edges([(0, 1, 1.5), (1, 2, 2.0), (0, 2, 4.0)]);
 /// let hierarchy = Hierarchy::new(&Network::from_graph(&graph, |edge| *edge.weight())?);
@@ -57,9 +58,9 @@ pub struct Potentials<'h> {
     unreached: f64,
 }
 
-impl Potentials<'_> {
+impl LowerBound for Potentials<'_> {
     /// Sets the goals. One that is not in the map cannot be reached.
-    pub fn aim(&mut self, goals: &[NodeIndex]) {
+    fn aim(&mut self, goals: &[NodeIndex]) {
         for rank in self.known_ranks.drain(..) {
             self.known[rank as usize] = 0;
         }
@@ -69,14 +70,16 @@ impl Potentials<'_> {
 
     /// The cost from `node` to the nearest goal; infinity if it reaches none.
     #[inline]
-    pub fn estimate(&mut self, node: NodeIndex) -> f64 {
+    fn estimate(&mut self, node: NodeIndex) -> f64 {
         let Ok(rank) = self.hierarchy.rank(node) else { return f64::INFINITY };
         if self.known[rank as usize] == 0 {
             self.work_out(rank);
         }
         cheaper(f64::from_bits(!self.known[rank as usize]), self.unreached)
     }
+}
 
+impl Potentials<'_> {
     /// A route either descends to a goal at once, or takes an arc up and goes on from there.
     fn work_out(&mut self, rank: Rank) {
         let upward = &self.hierarchy.upward[Forward];

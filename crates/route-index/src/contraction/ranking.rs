@@ -1,12 +1,10 @@
 //! Collects the nodes as they are contracted, and numbers them from the top at the end.
 
-use std::sync::OnceLock;
-
 use rayon::prelude::*;
 
 use super::remainder::{Link, Node};
 use crate::direction::Sides;
-use crate::hierarchy::{CostRange, Hierarchy};
+use crate::hierarchy::Hierarchy;
 use crate::upward::{Halves, Origin, Rank, Upward};
 
 /// A hierarchy back to front, still in the numbers of the contraction.
@@ -40,25 +38,16 @@ impl Ranking {
 
     /// `map_nodes` has the map's node for each number, and the last `core` nodes were not contracted.
     pub fn finish(mut self, map_nodes: &[u32], core: usize) -> Hierarchy {
-        let (mut rank_of, mut ranks) = (vec![0; map_nodes.len()], vec![0; map_nodes.len()]);
+        let mut rank_of = vec![0; map_nodes.len()];
         self.order.reverse();
         for (node, rank) in self.order.iter_mut().zip(0..) {
             rank_of[*node as usize] = rank;
             *node = map_nodes[*node as usize];
-            ranks[*node as usize] = rank;
         }
         for upward in self.upward.iter_mut() {
             turn_over(upward, &rank_of);
         }
-        let costs = self.upward.iter().flat_map(|upward| &upward.arcs).map(|arc| arc.cost);
-        Hierarchy {
-            ranks,
-            nodes: self.order,
-            core: core as Rank,
-            costs: costs.fold(CostRange::EMPTY, CostRange::including),
-            upward: self.upward,
-            express: OnceLock::new(),
-        }
+        Hierarchy::from_parts(self.order, core as Rank, self.upward)
     }
 }
 

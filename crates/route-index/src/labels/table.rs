@@ -92,6 +92,18 @@ impl<C: Pod> Table<C> {
             + size_of_val(&*self.local_hubs)
     }
 
+    /// Whether there is a label for each of `node_count` nodes, and each lies within the arrays.
+    pub fn is_sound(&self, node_count: usize) -> bool {
+        let fits = |(summary, &start): (&Summary, &u32)| {
+            let top: u32 = summary.top.iter().map(|word| word.count_ones()).sum();
+            let local = self.local_hubs.get(summary.local[0] as usize..summary.local[1] as usize);
+            let costs = self.costs.get(start as usize..);
+            local.zip(costs).is_some_and(|(local, costs)| top as usize + local.len() <= costs.len())
+        };
+        [self.summaries.len(), self.starts.len()] == [node_count; 2]
+            && self.summaries.iter().zip(&self.starts).all(fits)
+    }
+
     /// A node's summary, and the costs from the start of its label on.
     #[inline]
     fn label(&self, node: NodeIndex) -> Result<(&Summary, &[C]), Error> {

@@ -5,7 +5,7 @@ use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::stable_graph::StableDiGraph;
 use petgraph::visit::{EdgeFiltered, EdgeRef};
 use route_index::{Hierarchy, Labels, LabelsError};
-use searchers::{Error, Network};
+use searchers::{Error, LowerBound, Network};
 
 use crate::graphs::{COSTS, Sketch, WHOLE, random, streets};
 use crate::oracle::{assert_same, check_sketch, petgraph_of};

@@ -1,6 +1,7 @@
 //! Every step of the crate against petgraph's Dijkstra, and against published answers.
 
 mod exact;
+mod file;
 mod graphs;
 mod maps;
 mod oracle;

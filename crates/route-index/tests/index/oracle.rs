@@ -6,7 +6,7 @@ use fastrand::Rng;
 use petgraph::algo::dijkstra;
 use petgraph::graph::{DiGraph, NodeIndex};
 use route_index::{Hierarchy, Labels};
-use searchers::{Link, Network, Route};
+use searchers::{Link, LowerBound, Network, Route};
 
 use crate::graphs::Sketch;
 
