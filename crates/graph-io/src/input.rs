@@ -11,6 +11,8 @@ use memchr::{memchr, memchr_iter};
 use crate::{Error, limits};
 
 const CHUNK_BYTES: usize = 64 << 10;
+/// How much of a line an error shows on each side of a position.
+const SHOWN_BYTES: usize = 100;
 
 /// Whether a file is gzipped, and its extension under any `.gz`, in lower case.
 pub(crate) fn extension(path: &Path) -> (bool, String) {
@@ -108,12 +110,15 @@ impl<'a> Input<'a> {
 
     /// The whole text, or `None` if it is longer than `limit`.
     pub fn into_text(mut self, limit: usize) -> Result<Option<String>, Error> {
-        while self.fill()? {
-            if self.window.len() > limit {
+        let mut text = String::new();
+        while self.advance()? {
+            if text.len() + self.line().len() > limit {
                 return Ok(None);
             }
+            text.try_reserve(self.line().len()).map_err(limits::out_of_memory)?;
+            text.push_str(self.line());
         }
-        Ok(Some(self.window))
+        Ok(Some(text))
     }
 
     #[inline]
@@ -134,7 +139,6 @@ impl<'a> Input<'a> {
 
     /// Places an error where the unread text starts.
     pub fn blame_position(&mut self, error: Error) -> Error {
-        const SHOWN_BYTES: usize = 100;
         let (before, after) = self.window.as_bytes().split_at(self.unread);
         let start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
         let start = start.max(self.unread.saturating_sub(SHOWN_BYTES));
@@ -172,11 +176,14 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Drops the text that was read and appends more; false at the end of the stream.
+    /// Drops the text that was read, but for what an error would show, and appends more; false at the end of the stream.
     pub fn fill(&mut self) -> Result<bool, Error> {
-        self.counted = (0, self.line_number_at(self.unread) - 1);
-        self.window.drain(..self.unread);
-        (self.line_start, self.unread) = (0, 0);
+        let shown = self.unread.saturating_sub(SHOWN_BYTES);
+        let dropped = (0..=shown).rfind(|&at| self.window.is_char_boundary(at)).unwrap_or(0);
+        self.counted = (self.unread - dropped, self.line_number_at(self.unread) - 1);
+        self.window.drain(..dropped);
+        self.unread -= dropped;
+        self.line_start = self.unread;
 
         let fresh = loop {
             match self.bytes.read(&mut self.chunk[self.carried..]) {

@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use petgraph::graph::NodeIndex;
 
-use crate::error::quoted;
+use crate::error::{counted, quoted};
 use crate::input::Input;
 use crate::map::Ids;
 use crate::{Edge, Error, Loaded, Map, Options, Point, Surface, limits};
@@ -41,7 +41,7 @@ pub(super) fn read(mut input: Input<'_>, _: &Options) -> Result<Loaded, Error> {
         add_moves(&mut map, &above, &row)
     })?;
     if y < height {
-        return Err(Error::invalid(format!("the height is {height}, but the file ends after {y} rows"))
+        return Err(Error::invalid(format!("the height is {height}, but the file ends after {}", counted(y, "row")))
             .mend("if the file is not cut short, correct the height"));
     }
     if map.positions.is_empty() {

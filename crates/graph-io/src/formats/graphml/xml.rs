@@ -123,13 +123,11 @@ pub(super) fn attributes<'a, const COUNT: usize>(
 
 #[cold]
 fn malformed(error: quick_xml::Error) -> Error {
-    match error {
-        quick_xml::Error::Io(error) => match std::sync::Arc::try_unwrap(error) {
-            Ok(error) => error.into(),
-            Err(error) => io::Error::other(error).into(),
-        },
-        _ => Error::invalid(format!("this is not valid XML: {error}")),
+    if let quick_xml::Error::Io(error) = error {
+        return std::sync::Arc::try_unwrap(error).unwrap_or_else(io::Error::other).into();
     }
+    let innermost = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source()).last();
+    Error::invalid(format!("this is not valid XML: {}", innermost.unwrap_or(&error)))
 }
 
 /// Text for the XML reader. A whole document may stand on one line, so the limit on a line binds each tag or text.
