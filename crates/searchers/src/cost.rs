@@ -99,7 +99,9 @@ macro_rules! float_cost {
             }
             #[inline]
             fn is_valid(self) -> bool {
-                (0.0..=<$float>::MAX).contains(&<$float>::from(self))
+                // One comparison settles all but -0.
+                let value = <$float>::from(self);
+                value.to_bits() < <$float>::INFINITY.to_bits() || value == 0.0
             }
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {

@@ -65,6 +65,11 @@ pub(crate) fn checked_estimate<K: Cost>(
     node: NodeIndex,
 ) -> Result<K, Error> {
     let h = estimate(node);
+    if h.is_valid() { Ok(h) } else { odd_estimate(h, node) }
+}
+
+#[cold]
+fn odd_estimate<K: Cost>(h: K, node: NodeIndex) -> Result<K, Error> {
     match h.partial_cmp(&K::zero()) {
         Some(Ordering::Less) => Ok(K::zero()),
         // An `OrderedFloat` sorts NaN above infinity.

@@ -1,5 +1,7 @@
 //! Best-first search: one loop, under which greedy, A* and uniform-cost differ only by a [`Rule`].
 
+#![allow(clippy::inline_always, reason = "a call within the loop sends its records through memory, and stalls it")]
+
 mod frontier;
 mod reached;
 mod results;

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use petgraph::graph::NodeIndex;
 
+use super::frontier::Seat;
 use crate::Slot;
 
 /// What is known of one reached node. Costs are held as their keys, so one scratch serves every cost type.
@@ -15,7 +16,7 @@ pub(super) struct Record {
     pub parent: Slot,
     /// Which of the parent's arcs leads here.
     pub position: u32,
-    pub on_frontier: bool,
+    pub seat: Seat,
 }
 
 /// The table's place for a node that has none yet.
@@ -75,7 +76,7 @@ impl Reached {
     }
 
     /// Adds a record. With a vacancy, [`find`](Self::find) will find it.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, record: Record, vacancy: Option<Vacancy>) -> Slot {
         let slot = self.records.len() as u32;
         self.records.push(record);

@@ -5,6 +5,7 @@ use std::iter::successors;
 
 use petgraph::graph::NodeIndex;
 
+use super::frontier::Seat;
 use super::reached::Record;
 use super::search::visit;
 use super::{Rule, Search};
@@ -58,7 +59,7 @@ where
 
     /// The way to the expanded node with the lowest h, and of those the one farthest from the start.
     pub(crate) fn closest_route(&mut self) -> Route<NodeIndex, E, K> {
-        let expanded = (0..).zip(self.scratch.reached.records()).filter(|(_, record)| !record.on_frontier);
+        let expanded = (0..).zip(self.scratch.reached.records()).filter(|(_, record)| record.seat == Seat::NONE);
         let closest = expanded.min_by_key(|(_, record)| (record.h, Reverse(record.g)));
         self.route_to_slot(closest.map_or(Slot::START, |(slot, _)| Slot(slot)))
     }

@@ -1,8 +1,10 @@
 //! The best-first loop.
 
+use std::mem::replace;
+
 use petgraph::graph::NodeIndex;
 
-use super::frontier::Entry;
+use super::frontier::{Entry, Seat};
 use super::reached::{Record, Vacancy};
 use super::{Memory, Rule, Searcher};
 use crate::problem::checked_estimate;
@@ -31,8 +33,6 @@ pub struct Search<'s, S, G, H, R> {
     pub(super) problem: Problem<S, G, H>,
     pub(super) rule: R,
     pub(super) stats: Stats,
-    /// The nodes on the frontier. The queue is longer, as an improved node leaves its old entry behind.
-    waiting: u64,
     pub(super) goal: Option<Slot>,
     pub(super) overflowed: bool,
 }
@@ -51,11 +51,11 @@ where
         let (node, h) = (problem.start, problem.begin()?);
         scratch.reached.clear(problem.space.node_bound());
         scratch.frontier.clear();
-        let start = Record { g: 0, h: h.key(), node, parent: Slot::START, position: 0, on_frontier: true };
+        let start = Record { g: 0, h: h.key(), node, parent: Slot::START, position: 0, seat: Seat::NONE };
         let vacancy = scratch.reached.find(node).err();
         scratch.add(&rule, start, vacancy);
         let stats = Stats { peak_frontier: 1, ..Stats::default() };
-        Ok(Self { scratch, problem, rule, stats, waiting: 1, goal: None, overflowed: false })
+        Ok(Self { scratch, problem, rule, stats, goal: None, overflowed: false })
     }
 
     /// Steps until a goal is taken or the frontier is empty.
@@ -72,14 +72,11 @@ where
     ///
     /// # Errors
     /// For the first invalid cost or estimate that it meets.
-    #[allow(clippy::inline_always, reason = "keeps the counters in registers across steps")]
     #[inline(always)]
     pub fn step(&mut self, observer: &mut impl Observer<E, K>) -> Result<Option<Visit<K>>, Error> {
         let Some(parent) = self.next_slot() else { return Ok(None) };
         let Self { scratch, problem, rule, stats, .. } = self;
-        scratch.frontier.remove_first();
-        scratch.reached[parent].on_frontier = false;
-        self.waiting -= 1;
+        scratch.frontier.leave(replace(&mut scratch.reached[parent].seat, Seat::NONE));
         let taken = visit(rule, &scratch.reached[parent]);
         observer.observe(Event::Taken { visit: taken, slot: parent });
         if (problem.is_goal)(taken.node) {
@@ -93,7 +90,7 @@ where
             stats.generated += 1;
             let sum = taken.g.checked_add(arc.checked_cost(taken.node)?);
             let g = sum.map_or(K::MAX_KEY, K::key);
-            let mut way = Record { g, h: 0, node: arc.to, parent, position, on_frontier: true };
+            let mut way = Record { g, h: 0, node: arc.to, parent, position, seat: Seat::NONE };
             let known = match rule.memory() {
                 Memory::Tree => Err(None),
                 _ => scratch.reached.find(arc.to).map_err(Some),
@@ -103,19 +100,19 @@ where
                 Err(_) => checked_estimate(&mut problem.estimate, arc.to)?.key(),
             };
             let (fate, slot) = match known {
-                _ if sum.is_none() => (Fate::Overflow, None),
-                Ok(slot) => scratch.revisit(rule, way, slot),
+                _ if sum.is_none() => {
+                    self.overflowed = true;
+                    (Fate::Overflow, None)
+                }
+                Ok(slot) => scratch.revisit(rule, way, slot, stats),
                 Err(vacancy) => (Fate::Added, Some(scratch.add(rule, way, vacancy))),
             };
-            self.overflowed |= fate == Fate::Overflow;
-            self.waiting += u64::from(matches!(fate, Fate::Added | Fate::Reopened));
-            stats.reopened += u64::from(fate == Fate::Reopened);
             observer.observe(Event::Generated { visit: visit(rule, &way), edge: arc.edge, fate, slot });
         }
         for new in &scratch.reached.records()[first_new..] {
             problem.space.prefetch(new.node);
         }
-        stats.peak_frontier = stats.peak_frontier.max(self.waiting);
+        stats.peak_frontier = stats.peak_frontier.max(scratch.frontier.len() as u64);
         Ok(Some(taken))
     }
 
@@ -125,51 +122,55 @@ where
         self.next_slot().map(|slot| visit(&self.rule, &self.scratch.reached[slot]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_slot(&mut self) -> Option<Slot> {
-        while self.goal.is_none() {
-            let slot = self.scratch.frontier.first()?.slot();
-            if self.scratch.reached[slot].on_frontier {
-                return Some(slot);
-            }
-            self.scratch.frontier.remove_first();
-        }
-        None
+        if self.goal.is_some() { None } else { self.scratch.frontier.first() }
     }
 }
 
 impl Searcher {
-    #[inline]
+    #[inline(always)]
     fn add<K: Cost>(&mut self, rule: &impl Rule<K>, way: Record, vacancy: Option<Vacancy>) -> Slot {
+        let way = Record { seat: self.frontier.free_seat(), ..way };
         let slot = self.reached.add(way, vacancy);
         self.enqueue(rule, &way, slot);
         slot
     }
 
     /// Weighs a new way to a node against the one that is known.
-    #[inline]
-    fn revisit<K: Cost>(&mut self, rule: &impl Rule<K>, way: Record, slot: Slot) -> (Fate, Option<Slot>) {
+    #[inline(always)]
+    fn revisit<K: Cost>(
+        &mut self,
+        rule: &impl Rule<K>,
+        way: Record,
+        slot: Slot,
+        stats: &mut Stats,
+    ) -> (Fate, Option<Slot>) {
         let known = &mut self.reached[slot];
-        let fate = match known.on_frontier {
-            true if way.g >= known.g => return (Fate::NoBetter, None),
-            true => Fate::Improved,
+        let (fate, seat) = match known.seat != Seat::NONE {
+            waits if way.g >= known.g => return (if waits { Fate::NoBetter } else { Fate::AlreadyExpanded }, None),
+            true => (Fate::Improved, known.seat),
             // A gain that is only rounding would set off a cascade of reopenings, most of all on grids.
             false if way.g + K::ROUNDING >= known.g || rule.memory() != Memory::Reopen => {
                 return (Fate::AlreadyExpanded, None);
             }
             // So would an infinite estimate, which leaves the nodes that have it in no order.
             false if !K::from_key(known.h).is_valid() => return (Fate::AlreadyExpanded, None),
-            false => Fate::Reopened,
+            false => {
+                stats.reopened += 1;
+                (Fate::Reopened, self.frontier.free_seat())
+            }
         };
+        let way = Record { seat, ..way };
         *known = way;
         self.enqueue(rule, &way, slot);
         (fate, Some(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     fn enqueue<K: Cost>(&mut self, rule: &impl Rule<K>, way: &Record, slot: Slot) {
         let Visit { node, h, f, .. } = visit(rule, way);
-        self.frontier.push(Entry::new(f.key(), rule.tie(node, h), node, slot));
+        self.frontier.put(way.seat, Entry::new(f.key(), rule.tie(node, h), node, slot));
     }
 }
 

@@ -49,7 +49,10 @@ impl LowerBound for StraightLine<'_> {
     fn estimate(&mut self, node: NodeIndex) -> f64 {
         let Coordinates { surface, points, scale, .. } = self.coordinates;
         let Some(point) = points.get(node.index()) else { return 0.0 };
-        let nearest = self.goals.iter().map(|goal| surface.quick_distance(point, goal)).reduce(f64::min);
-        nearest.map_or(0.0, |distance| scale.least_cost(distance))
+        let distance = |goal| surface.quick_distance(point, goal);
+        scale.least_cost(match &self.goals[..] {
+            [goal] => distance(goal),
+            goals => goals.iter().map(distance).reduce(f64::min).unwrap_or(0.0),
+        })
     }
 }
