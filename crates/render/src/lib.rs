@@ -1,1 +1,4 @@
-//! The `render` crate.
+//! Routes, traces and audits as tables, JSON and pictures.
+
+pub mod number;
+pub mod words;

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use graph_io::{Edge, Map};
 use petgraph::graph::EdgeIndex;
-use searchers::{Link, Network};
+use searchers::{Coordinates, Link, Network, Planner, Surface};
 
 use crate::{Hierarchy, Labels, LabelsError};
 
@@ -23,6 +23,7 @@ use crate::{Hierarchy, Labels, LabelsError};
 pub struct Atlas {
     map: Map,
     network: OnceLock<Network>,
+    coordinates: OnceLock<Coordinates>,
     hierarchy: OnceLock<Hierarchy>,
     labels: OnceLock<Labels>,
     is_outdated: bool,
@@ -43,6 +44,7 @@ impl Atlas {
         Self {
             map,
             network: OnceLock::new(),
+            coordinates: OnceLock::new(),
             hierarchy: hierarchy.map(OnceLock::from).unwrap_or_default(),
             labels: labels.map(OnceLock::from).unwrap_or_default(),
             is_outdated,
@@ -72,6 +74,23 @@ impl Atlas {
             });
             Network::new(self.map.node_count(), links).expect("a map's edges are valid")
         })
+    }
+
+    /// The map's coordinates with their scale, measured on first use. `None` if no node has any.
+    pub fn coordinates(&self) -> Option<&Coordinates> {
+        let surface = match self.map.surface()? {
+            graph_io::Surface::Plane => Surface::Plane,
+            graph_io::Surface::Grid => Surface::Grid,
+            graph_io::Surface::Sphere => Surface::earth(self.map.unit().unwrap_or_default()),
+        };
+        let position = |node| self.map.position(node).map(|point| [point.x, point.y]);
+        Some(self.coordinates.get_or_init(|| Coordinates::new(self.network(), surface, position)))
+    }
+
+    /// A planner with the map's coordinates and tables. Its searches are the plain ones, whatever has been prepared.
+    pub fn planner(&self) -> Planner<'_> {
+        let planner = Planner::new(self.network()).with_coordinates(self.coordinates());
+        self.map.tables().iter().fold(planner, |planner, table| planner.with_table(table.goal, &table.estimates))
     }
 
     /// The hierarchy, if it has been prepared or came with the file.

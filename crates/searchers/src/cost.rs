@@ -14,6 +14,9 @@ pub trait Cost: Copy + Debug + PartialOrd {
     /// How far apart the keys of two sums can lie through rounding alone.
     const ROUNDING: u64 = 0;
 
+    /// The share by which the audit and the cross-check let two costs differ.
+    const TOLERANCE: f64 = TOLERANCE;
+
     /// An integer that sorts as `self` does, with 0 for zero. `self` must not be negative.
     fn key(self) -> u64;
 
@@ -29,7 +32,7 @@ pub trait Cost: Copy + Debug + PartialOrd {
     /// The nearest `f64`.
     fn to_f64(self) -> f64;
 
-    /// `self` times a positive factor, rounded down and at most the largest value.
+    /// `self` times a factor that is not negative, rounded down and at most the largest value.
     #[must_use]
     fn scaled(self, factor: f64) -> Self;
 
@@ -84,10 +87,11 @@ macro_rules! integer_cost {
 integer_cost!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 macro_rules! float_cost {
-    ($cost:ty, $float:ty, $wrap:expr, rounding = $rounding:expr) => {
+    ($cost:ty, $float:ty, $wrap:expr, rounding = $rounding:expr, tolerance = $tolerance:expr) => {
         impl Cost for $cost {
             const MAX_KEY: u64 = <$float>::INFINITY.to_bits() as u64;
             const ROUNDING: u64 = $rounding;
+            const TOLERANCE: f64 = $tolerance;
 
             #[inline]
             fn key(self) -> u64 {
@@ -118,21 +122,31 @@ macro_rules! float_cost {
             }
         }
     };
-    ($float:ty, rounding = $rounding:expr) => {
-        float_cost!($float, $float, std::convert::identity, rounding = $rounding);
-        float_cost!(OrderedFloat<$float>, $float, OrderedFloat, rounding = $rounding);
-        float_cost!(NotNan<$float>, $float, |x| NotNan::new(x).unwrap_or_default(), rounding = $rounding);
+    ($float:ty, rounding = $rounding:expr, tolerance = $tolerance:expr) => {
+        float_cost!($float, $float, std::convert::identity, rounding = $rounding, tolerance = $tolerance);
+        float_cost!(OrderedFloat<$float>, $float, OrderedFloat, rounding = $rounding, tolerance = $tolerance);
+        float_cost!(
+            NotNan<$float>,
+            $float,
+            |x| NotNan::new(x).unwrap_or_default(),
+            rounding = $rounding,
+            tolerance = $tolerance
+        );
     };
 }
 
-// 256 steps of an f64 are 6e-14 of its value. One step of an f32 is already past the tolerance.
-float_cost!(f64, rounding = 256);
-float_cost!(f32, rounding = 0);
+// 256 steps of an f64 are 6e-14 of its value. An f32 has no steps to spare.
+float_cost!(f64, rounding = 256, tolerance = TOLERANCE);
+float_cost!(f32, rounding = 0, tolerance = 1e-5);
 
 /// The share by which two costs may differ through rounding and still count as equal.
 pub const TOLERANCE: f64 = 1e-9;
 
 /// Whether `cost` is above `other` by more than rounding explains.
 pub fn exceeds(cost: f64, other: f64) -> bool {
-    cost - other > other * TOLERANCE
+    exceeds_by(TOLERANCE, cost, other)
+}
+
+pub(crate) fn exceeds_by(tolerance: f64, cost: f64, other: f64) -> bool {
+    cost - other > other * tolerance
 }

@@ -94,6 +94,9 @@ pub enum Event<E = EdgeIndex, K = f64> {
 
 /// A receiver of [`Event`]s: `()` to ignore them at no cost, a closure, or a [`Trace`](crate::Trace).
 pub trait Observer<E, K> {
+    /// Whether it keeps every event, so that a search which need not end should be stopped early.
+    const KEEPS_EVENTS: bool = false;
+
     /// Called for each event, in order.
     fn observe(&mut self, event: Event<E, K>);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use petgraph::graph::{EdgeIndex, NodeIndex};
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::{EdgeIndexable, EdgeRef, GraphProp, IntoEdgeReferences, NodeIndexable};
 
 use crate::space::prefetch;
@@ -148,6 +148,16 @@ impl Network {
     /// The network with every arc turned round, to search from a goal.
     pub fn reversed(&self) -> impl Space<Edge = EdgeIndex, Cost = f64> + Copy {
         self.turned()
+    }
+
+    /// A petgraph graph with an edge for each arc.
+    pub(crate) fn to_graph(&self) -> DiGraph<(), f64> {
+        let mut graph = DiGraph::with_capacity(self.node_count(), self.arc_count());
+        for () in std::iter::repeat_n((), self.node_count()) {
+            graph.add_node(());
+        }
+        graph.extend_with_edges(self.all_arcs().map(|(from, arc)| (from, arc.to, arc.cost)));
+        graph
     }
 
     /// Passes `node` if the network has it.

@@ -5,6 +5,8 @@ use std::ops::AddAssign;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use serde::{Deserialize, Serialize};
 
+use crate::{Cost, Error};
+
 /// A way through a graph, and the work that it took to find.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Route<N = NodeIndex, E = EdgeIndex, K = f64> {
@@ -16,6 +18,57 @@ pub struct Route<N = NodeIndex, E = EdgeIndex, K = f64> {
     pub edges: Vec<E>,
     /// The search's counters.
     pub stats: Stats,
+}
+
+impl Route {
+    /// Continues the route by one that starts where it ends.
+    pub(crate) fn append(&mut self, rest: &Self) -> Result<(), Error> {
+        self.cost = self.cost.checked_add(rest.cost).ok_or(Error::Overflow)?;
+        self.nodes.extend(&rest.nodes[1..]);
+        self.edges.extend(&rest.edges);
+        self.stats += rest.stats;
+        Ok(())
+    }
+}
+
+/// How a search that has limits ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome<E = EdgeIndex, K = f64> {
+    /// With a route to a goal.
+    Found(Route<NodeIndex, E, K>),
+    /// With nothing left to try: there is no route.
+    Unreachable(Stats),
+    /// At a limit, with the partial route that came closest: its last node has the lowest h of those expanded.
+    Stopped(Limit, Route<NodeIndex, E, K>),
+}
+
+/// What stopped a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// It had expanded as many nodes as it may.
+    Expansions,
+    /// No route to a goal has this many edges or fewer.
+    Depth(usize),
+    /// A tree search would go round these nodes for ever. The last is the first again.
+    Loop(Vec<NodeIndex>),
+}
+
+impl<E, K> Outcome<E, K> {
+    /// The route, if it reaches a goal.
+    pub fn route(&self) -> Option<&Route<NodeIndex, E, K>> {
+        match self {
+            Self::Found(route) => Some(route),
+            _ => None,
+        }
+    }
+
+    /// The work that was done.
+    pub fn stats(&self) -> Stats {
+        match self {
+            Self::Found(route) | Self::Stopped(_, route) => route.stats,
+            Self::Unreachable(stats) => *stats,
+        }
+    }
 }
 
 /// How much work a search did.

@@ -3,6 +3,7 @@
 #![allow(clippy::inline_always, reason = "a call within the loop sends its records through memory, and stalls it")]
 
 mod frontier;
+mod limited;
 mod reached;
 mod results;
 mod rule;

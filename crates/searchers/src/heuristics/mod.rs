@@ -1,6 +1,7 @@
 //! Estimates of the cost that remains, and the choice among them.
 
 mod coordinates;
+mod guides;
 mod placing;
 mod scale;
 mod straight_line;
@@ -8,6 +9,7 @@ mod straight_line;
 use petgraph::graph::NodeIndex;
 
 pub use coordinates::{Coordinates, Surface};
+pub(crate) use guides::{Choice, Guides};
 pub use scale::Ratio;
 pub use straight_line::StraightLine;
 
