@@ -171,7 +171,9 @@ mod tests {
                         waiting.sort_by_key(|&(entry, _)| std::cmp::Reverse(entry));
                         let best = waiting.pop();
                         assert_eq!(frontier.first(), best.map(|(entry, _)| Slot(entry.node_and_slot as u32)));
-                        best.into_iter().for_each(|(_, seat)| frontier.leave(seat));
+                        if let Some((_, seat)) = best {
+                            frontier.leave(seat);
+                        }
                         continue;
                     }
                 }

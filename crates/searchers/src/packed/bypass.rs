@@ -15,6 +15,9 @@ const STAGES: [usize; 9] = [2, 3, 3, 4, 4, 5, 6, 7, 8];
 /// A round bypasses no two neighbours. So a chain halves in each, and no node ends up far from the core.
 const ROUNDS_A_STAGE: usize = 4;
 
+/// A stage is run only if it can have no more pairs of neighbours to join than this, for each node of the network.
+const PAIRS_A_NODE: usize = 36;
+
 pub(super) fn pack(network: &Network) -> Packed {
     let node_count = network.node_count();
     let mut packer = Packer {
@@ -27,12 +30,17 @@ pub(super) fn pack(network: &Network) -> Packed {
     };
     let mut size = packer.size();
     for most_neighbours in STAGES {
+        // On an open grid the later stages would take long and gain little.
+        let core_size = packer.core.len();
+        if core_size * most_neighbours.pow(2) > PAIRS_A_NODE * node_count {
+            break;
+        }
         for _ in 0..ROUNDS_A_STAGE {
             if !packer.bypass_round(most_neighbours) {
                 break;
             }
         }
-        if most_neighbours > 2 {
+        if most_neighbours > 2 && is_progress(core_size, packer.core.len()) {
             packer.cut_needless_ways();
         }
         // On a tangle, shortcuts soon add more to a search than the nodes that they save.
@@ -42,6 +50,10 @@ pub(super) fn pack(network: &Network) -> Packed {
         }
     }
     packer.finish(network)
+}
+
+fn is_progress(core_before: usize, core_after: usize) -> bool {
+    core_before - core_after > core_before / 64
 }
 
 struct Packer {
@@ -73,7 +85,7 @@ impl Packer {
             !goes
         });
         self.core = core;
-        before - self.core.len() > before / 64
+        is_progress(before, self.core.len())
     }
 
     fn can_bypass(&self, node: u32, most_neighbours: usize) -> bool {
