@@ -10,6 +10,7 @@
 //! | costs alone, as fast as memory allows | [`Labels`] |
 //! | the costs from many nodes to many nodes | [`Hierarchy::matrix`] |
 //! | routes while some edges are closed or dearer | [`Hierarchy::potentials`] |
+//! | many queries on all cores, with the choice of method left open | [`Router`] |
 //! | a map file with all of this, and the `.waypath` file that keeps it | [`Atlas`] |
 //!
 //! ```
@@ -37,6 +38,7 @@ mod matrix;
 mod memory;
 mod potentials;
 mod query;
+mod router;
 mod upward;
 
 pub use atlas::Atlas;
@@ -46,3 +48,4 @@ pub use labels::{Labels, LabelsError};
 pub use matrix::Matrix;
 pub use potentials::Potentials;
 pub use query::Query;
+pub use router::{Router, Step};

@@ -5,3 +5,4 @@ mod file;
 mod graphs;
 mod maps;
 mod oracle;
+mod router;

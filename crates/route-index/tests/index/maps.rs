@@ -14,22 +14,24 @@ fn check_atlas(atlas: &Atlas, answers: &[(&str, &str, Option<f64>)]) {
     check_steps(steps, (&sources, &targets), answers.iter().enumerate().map(|(i, answer)| (i, i, answer.2)));
 }
 
+/// The files in `tests/cases`, with the cost from S to G.
+pub const CASES: [(&str, Option<f64>); 11] = [
+    ("cheaper-parent.toml", Some(4.0)),
+    ("far-north.toml", Some(78.0)),
+    ("fractions.toml", Some(3.1)),
+    ("overestimate.toml", Some(5.0)),
+    ("parallel.toml", Some(3.0)),
+    ("reopen.toml", Some(9.0)),
+    ("rounding.toml", Some(0.8)),
+    ("seconds-and-metres.toml", Some(60.0)),
+    ("unplaced.toml", Some(12.0)),
+    ("wrong-way.toml", None),
+    ("zero-cycle.toml", Some(4.0)),
+];
+
 #[test]
 fn the_small_hard_cases() {
-    let cases = [
-        ("cheaper-parent.toml", Some(4.0)),
-        ("far-north.toml", Some(78.0)),
-        ("fractions.toml", Some(3.1)),
-        ("overestimate.toml", Some(5.0)),
-        ("parallel.toml", Some(3.0)),
-        ("reopen.toml", Some(9.0)),
-        ("rounding.toml", Some(0.8)),
-        ("seconds-and-metres.toml", Some(60.0)),
-        ("unplaced.toml", Some(12.0)),
-        ("wrong-way.toml", None),
-        ("zero-cycle.toml", Some(4.0)),
-    ];
-    for (name, cost) in cases {
+    for (name, cost) in CASES {
         let map = graph_io::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases").join(name)).unwrap();
         check_atlas(&Atlas::new(map), &[("S", "G", cost), ("S", "S", Some(0.0))]);
     }
