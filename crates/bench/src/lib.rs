@@ -27,11 +27,13 @@
 
 mod args;
 mod generate;
+mod guide;
 mod pairs;
 mod race;
 mod table;
 
 pub use args::{Args, Source};
-pub use pairs::{Pair, random_pairs, short_pairs};
+pub use guide::{Guide, cost_of};
+pub use pairs::{Pair, pairs_for, random_pairs, short_pairs};
 pub use race::{Race, timed};
 pub use table::{Cell, Table};

@@ -27,3 +27,8 @@ pub fn short_pairs(network: &Network, count: usize) -> Vec<Pair> {
     });
     pairs.collect()
 }
+
+/// As many random pairs as a plain search answers in about a second, on a map of this size.
+pub fn pairs_for(node_count: usize) -> usize {
+    (20_000_000 / node_count.max(1)).clamp(8, 4000)
+}
