@@ -4,7 +4,8 @@
 use graph_io::{Map, printable};
 use petgraph::graph::NodeIndex;
 use searchers::{
-    Algorithm, Answer, Barrier, Branch, Fate, Gap, Heuristic, Limit, Memory, Method, Outcome, Overestimate, Ties, Trace,
+    Algorithm, Answer, Barrier, Branch, Fate, Gap, Heuristic, Limit, Memory, Method, Mismatch, Outcome, Overestimate,
+    Ties, Trace,
 };
 
 use crate::number::{self, brief, counted};
@@ -176,4 +177,15 @@ pub fn caveat(map: &Map, answer: &Answer) -> Option<String> {
         Heuristic::Distance => format!("The distance to {goal} {fault}."),
         _ => format!("The table for {goal} was passed over: it {fault}."),
     })
+}
+
+/// What the cross-check found, to follow the name of a search.
+pub fn mismatch(mismatch: Mismatch) -> String {
+    match mismatch {
+        Mismatch::WrongEnds => "gave a route with the wrong ends".into(),
+        Mismatch::BrokenLeg(leg) => format!("gave a route whose leg {} is not an edge of the map", leg + 1),
+        Mismatch::WrongSum(sum) => format!("gave a route whose legs add up to {sum}, which is not its cost"),
+        Mismatch::Existence => "disagrees with petgraph on whether there is a route".into(),
+        Mismatch::NotCheapest(cost) => format!("gave {cost} as the cheapest cost, and petgraph another"),
+    }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use graph_io::{Edge, Map};
 use petgraph::graph::EdgeIndex;
-use searchers::{Coordinates, Link, Network, Planner, Surface};
+use searchers::{Answer, Coordinates, Link, Method, Network, Observer, Planner, Question, Surface};
 
 use crate::{Hierarchy, Labels, LabelsError};
 
@@ -91,6 +91,25 @@ impl Atlas {
     pub fn planner(&self) -> Planner<'_> {
         let planner = Planner::new(self.network()).with_coordinates(self.coordinates());
         self.map.tables().iter().fold(planner, |planner, table| planner.with_table(table.goal, &table.estimates))
+    }
+
+    /// Answers one question. With a hierarchy, the default method takes its exact costs as the heuristic,
+    /// and so goes straight to the goal, around any closures.
+    ///
+    /// # Errors
+    /// As [`Planner::answer`].
+    pub fn answer(
+        &self,
+        question: &Question,
+        method: &Method,
+        observer: &mut impl Observer<EdgeIndex, f64>,
+    ) -> Result<Answer, searchers::Error> {
+        let is_free_to_choose = *method == Method::default();
+        let mut planner = match self.hierarchy().filter(|_| is_free_to_choose) {
+            Some(hierarchy) => Planner::new(self.network()).with_hierarchy(hierarchy.potentials()),
+            None => self.planner(),
+        };
+        planner.answer(question, method, observer)
     }
 
     /// The hierarchy, if it has been prepared or came with the file.

@@ -30,23 +30,31 @@ pub enum OutputFormat {
 }
 
 impl OutputFormat {
+    /// Every format.
+    pub const ALL: [Self; 4] = [Self::Toml, Self::Csv, Self::Tsv, Self::Dot];
+
+    /// Its name, which is also its usual extension.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Toml => "toml",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Dot => "dot",
+        }
+    }
+
     /// The format that a path's extension names, in any letter case, under `.gz` too.
     ///
     /// # Errors
     /// If it names none.
     pub fn of(path: impl AsRef<Path>) -> Result<Self, Error> {
-        match extension(path.as_ref()).1.as_str() {
-            "toml" => Ok(Self::Toml),
-            "csv" => Ok(Self::Csv),
-            "tsv" => Ok(Self::Tsv),
-            "dot" | "gv" => Ok(Self::Dot),
-            other => Err(Error::usage(format!(
-                "the extension {} names no format that a map can be written in",
-                quoted(other)
-            ))
-            .mend("end the name in .toml, .csv, .tsv or .dot")
-            .in_file(path.as_ref().display())),
-        }
+        let (_, extension) = extension(path.as_ref());
+        let name = if extension == "gv" { "dot" } else { &extension };
+        Self::ALL.into_iter().find(|format| format.name() == name).ok_or_else(|| {
+            Error::usage(format!("the extension {} names no format that a map can be written in", quoted(name)))
+                .mend("end the name in .toml, .csv, .tsv or .dot")
+                .in_file(path.as_ref().display())
+        })
     }
 }
 

@@ -1,0 +1,113 @@
+use anyhow::{Result, ensure};
+use graph_io::Map;
+use petgraph::graph::NodeIndex;
+use searchers::{Algorithm, Comparison, Method, Summary};
+
+use crate::method::{Variants, algorithm};
+use crate::output::{Format, Output};
+use crate::source::{Source, in_names};
+use crate::{Status, terminal};
+
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Markdown];
+const ALWAYS: [Algorithm; 3] = [Algorithm::Greedy, Algorithm::AStar, Algorithm::Dijkstra];
+/// The work of all pairs grows with the cube of the nodes. At this many, it takes most of an hour.
+const MOST_NODES_FOR_ALL_PAIRS: usize = 4000;
+
+#[derive(clap::Args)]
+#[command(
+    about = "Run greedy, A* and uniform-cost search beside petgraph's astar, and check their routes",
+    allow_negative_numbers = true,
+    group = clap::ArgGroup::new("pairs").required(true).args(["from", "all_pairs", "random"]),
+    override_usage = "waypath compare [OPTIONS] <FROM TO | --all-pairs | --random N>",
+    mut_arg("format", Format::among(FORMATS)),
+    after_help = "\
+Examples:
+  waypath compare Arad Bucharest
+  waypath compare --all-pairs --algorithm ida --weight 2
+  waypath compare Arad Bucharest -o compare.html"
+)]
+pub struct Compare {
+    /// Where to start: a node's name, or @LAT,LON or @X,Y for the node nearest to a point
+    #[arg(requires = "to")]
+    from: Option<String>,
+    /// Where to end
+    to: Option<String>,
+    /// Sum up every ordered pair of nodes
+    #[arg(long)]
+    all_pairs: bool,
+    /// Sum up N pairs, drawn at random but the same on every run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    random: Option<u64>,
+    /// Add this search (repeatable)
+    #[arg(short, long, value_parser = algorithm(), help_heading = "Search")]
+    algorithm: Vec<Algorithm>,
+    #[command(flatten)]
+    variants: Variants,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Compare {
+    pub fn run(&self, source: &Source) -> Result<Status> {
+        let format = self.output.choose(FORMATS, source)?;
+        let atlas = source.open()?;
+        let (map, mut finder) = (atlas.map(), source.finder(atlas.map()));
+        let mut comparison = Comparison::new(atlas.planner(), self.methods(map)?);
+        if let Some((from, to)) = self.from.as_ref().zip(self.to.as_ref()) {
+            let round = comparison.run(finder.node(from)?, finder.node(to)?).map_err(in_names(map))?;
+            self.output.destination.write(|out| match format {
+                Format::Json => Ok(render::json::round(out, map, &round, &finder.snaps)?),
+                _ => Ok(format.write_document(out, &render::text::round(map, &round, &finder.snaps))?),
+            })?;
+            return Ok(if round.cheapest.is_some() { status(comparison.summary()) } else { Status::Failed });
+        }
+        let (count, pairs) = self.pairs(map)?;
+        for (from, to) in terminal::progress("comparing", count).wrap_iter(pairs) {
+            comparison.run(from, to).map_err(in_names(map))?;
+        }
+        self.output.destination.write(|out| match format {
+            Format::Json => Ok(render::json::summary(out, map, comparison.summary())?),
+            _ => Ok(format.write_document(out, &render::text::summary(map, comparison.summary()))?),
+        })?;
+        Ok(status(comparison.summary()))
+    }
+
+    /// A weighted search stands beside its plain form.
+    fn methods(&self, map: &Map) -> Result<Vec<Method>> {
+        let algorithms = [&ALWAYS, &self.algorithm[..]].concat();
+        self.variants.check(&algorithms)?;
+        let mut methods = Vec::new();
+        for varied in algorithms.into_iter().map(|algorithm| self.variants.method(algorithm, map)) {
+            for method in [Method { weight: 1.0, ..varied.clone() }, varied] {
+                if !methods.contains(&method) {
+                    methods.push(method);
+                }
+            }
+        }
+        Ok(methods)
+    }
+
+    /// How many pairs there are, and each of them. A node is paired with itself only if there is no other.
+    fn pairs(&self, map: &Map) -> Result<(u64, impl Iterator<Item = (NodeIndex, NodeIndex)>)> {
+        let nodes = map.node_count() as u64;
+        ensure!(
+            !self.all_pairs || map.node_count() <= MOST_NODES_FOR_ALL_PAIRS,
+            "--all-pairs is for maps of up to {MOST_NODES_FOR_ALL_PAIRS} nodes, and this has {nodes}; use --random N"
+        );
+        let (others, mut random) = (nodes.saturating_sub(1).max(1), fastrand::Rng::with_seed(0));
+        let count = self.random.unwrap_or(nodes * others);
+        let numbers = (0..count).map(move |next| if self.all_pairs { next } else { random.u64(..nodes * others) });
+        let node = move |number: u64| NodeIndex::new((number % nodes) as usize);
+        Ok((count, numbers.map(move |pair| (node(pair / others), node(pair / others + 1 + pair % others)))))
+    }
+}
+
+fn status(summary: &Summary) -> Status {
+    if !summary.mismatches.is_empty() {
+        Status::Failed
+    } else if summary.methods.iter().any(|(_, totals)| totals.stopped > 0) {
+        Status::Limit
+    } else {
+        Status::Done
+    }
+}

@@ -1,0 +1,13 @@
+//! Results for people to read, as plain text or Markdown.
+
+mod check;
+mod compare;
+mod document;
+mod route;
+mod trace;
+
+pub use check::check;
+pub use compare::{round, summary};
+pub use document::Document;
+pub use route::{route, snap};
+pub use trace::trace;
