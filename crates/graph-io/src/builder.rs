@@ -2,10 +2,7 @@
 
 use petgraph::graph::NodeIndex;
 
-use crate::error::quoted;
-use crate::map::Ids;
-use crate::names::{nearest_spellings, normalised};
-use crate::strings::{StringIndex, Strings};
+use crate::names::normalised;
 use crate::{Edge, Error, Map, Point, Surface, limits};
 
 /// Checks a cost or an estimate, which `what` names.
@@ -84,90 +81,5 @@ impl Map {
         let graph_bytes = nodes.saturating_mul(NODE_BYTES).saturating_add(self.edge_count().saturating_mul(ARC_BYTES));
         limits::room_for(graph_bytes)?;
         Ok(self)
-    }
-}
-
-/// Numbers named nodes in the order in which a file brings them up.
-#[derive(Default)]
-pub(crate) struct Roster {
-    ids: Strings,
-    index: StringIndex,
-    /// The lower-case form of each mentioned id that has another, at that id's position.
-    lowered: Strings,
-    lowered_index: StringIndex,
-}
-
-impl Roster {
-    #[inline]
-    pub fn get(&self, id: &str) -> Option<NodeIndex> {
-        // What matches a stored id is already normalised.
-        let position = self.index.get(&self.ids, id).or_else(|| self.index.get(&self.ids, &normalised(id)));
-        position.map(NodeIndex::new)
-    }
-
-    /// Adds an entry of a node list.
-    pub fn declare(&mut self, id: &str) -> Result<NodeIndex, Error> {
-        if self.get(id).is_some() {
-            return Err(Error::invalid(format!("the node {} is listed twice", quoted(id)))
-                .mend("remove one, or give them different names"));
-        }
-        self.add(&normalised(id))
-    }
-
-    /// Finds a node that must be known by now. `list` says where nodes are listed.
-    #[inline]
-    pub fn listed(&self, id: &str, list: &str) -> Result<NodeIndex, Error> {
-        self.get(id).ok_or_else(|| {
-            let mend = match nearest_spellings(id, self.ids.iter()).first() {
-                Some(near) => format!("did you mean {}? If not, add it to {list}", quoted(near)),
-                None => format!("add it to {list}"),
-            };
-            Error::invalid(format!("the node {} is not in {list}", quoted(id))).mend(mend)
-        })
-    }
-
-    /// Finds or adds a node of a file without a node list, where a slip of the shift key must not split a node in
-    /// two. `how_to_list` says how this format lists nodes.
-    #[inline]
-    pub fn mention(&mut self, id: &str, how_to_list: &str) -> Result<NodeIndex, Error> {
-        self.get(id).map_or_else(|| self.add_unless_twin(&normalised(id), how_to_list), Ok)
-    }
-
-    fn add_unless_twin(&mut self, id: &str, how_to_list: &str) -> Result<NodeIndex, Error> {
-        let may_have_capitals = id.bytes().any(|byte| byte.is_ascii_uppercase() || !byte.is_ascii());
-        let lowered = may_have_capitals.then(|| id.to_lowercase()).filter(|lowered| lowered != id);
-        let twin = self
-            .lowered_index
-            .get(&self.lowered, lowered.as_deref().unwrap_or(id))
-            .or_else(|| self.index.get(&self.ids, lowered.as_deref()?));
-        if let Some(twin) = twin {
-            let cause = format!("{} and {} differ only in case", quoted(self.ids.get(twin)), quoted(id));
-            let mend = format!("if they are one node, spell it one way; to keep them apart, {how_to_list}");
-            return Err(Error::ambiguous(cause).mend(mend));
-        }
-        let node = self.add(id)?;
-        if let Some(lowered) = lowered {
-            self.lowered.set(node.index(), &lowered)?;
-            self.lowered_index.insert(&lowered, node.index())?;
-        }
-        Ok(node)
-    }
-
-    fn add(&mut self, id: &str) -> Result<NodeIndex, Error> {
-        if id.is_empty() {
-            return Err(Error::invalid("a node's name is empty").mend("give every node a name"));
-        }
-        let position = self.ids.len();
-        limits::at_most(position as u64 + 1, limits::NODES, "nodes")?;
-        self.ids.set(position, id)?;
-        self.index.insert(id, position)?;
-        Ok(NodeIndex::new(position))
-    }
-
-    /// Gives `map` these nodes, and finishes it.
-    pub fn finish(self, mut map: Map) -> Result<Map, Error> {
-        map.ids = Ids::Names(self.ids);
-        map.indexes.ids = Some(self.index).into();
-        map.finished()
     }
 }

@@ -22,7 +22,9 @@ mod map;
 mod names;
 mod output;
 mod queries;
+mod roster;
 mod sheet;
+mod string_index;
 mod strings;
 mod writers;
 

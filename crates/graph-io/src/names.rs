@@ -1,9 +1,14 @@
 //! When two spellings are one name.
 
 use std::borrow::Cow;
+use std::hash::BuildHasher;
 
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::strings::Strings;
 
 /// A name as a map stores it: trimmed, in Unicode's composed form.
 #[inline]
@@ -42,6 +47,31 @@ pub(crate) fn folded(name: &str) -> String {
         }
     }
     folded
+}
+
+/// The positions of the first name that differs from an earlier one only in case: the earlier, then the later.
+pub(crate) fn case_twins(names: &Strings) -> Option<(usize, usize)> {
+    if names.text.is_ascii() && !names.text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        return None;
+    }
+    // Sorting hashes shows that there is none in a fraction of the time of a table of names.
+    let (state, mut lowered) = (RandomState::default(), String::new());
+    let hash = |name: &str| {
+        if name.is_ascii() {
+            name.clone_into(&mut lowered);
+            lowered.make_ascii_lowercase();
+        } else {
+            lowered = name.to_lowercase();
+        }
+        state.hash_one(&lowered)
+    };
+    let mut hashes: Vec<_> = names.iter().map(hash).collect();
+    hashes.sort_unstable();
+    if hashes.is_sorted_by(|a, b| a < b) {
+        return None;
+    }
+    let mut seen = HashMap::default();
+    names.iter().enumerate().find_map(|(position, name)| Some((seen.insert(name.to_lowercase(), position)?, position)))
 }
 
 /// Up to three of `names` that `wanted` could be a slip for or a part of, the likeliest first.

@@ -1,9 +1,4 @@
-//! Many short strings in one allocation, and a hash index over them.
-
-use std::hash::BuildHasher;
-
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+//! Many short strings in one allocation.
 
 use crate::{Error, limits};
 
@@ -34,7 +29,13 @@ impl Strings {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|position| self.get(position))
+        let mut start = 0;
+        self.ends.iter().map(move |&end| &self.text[std::mem::replace(&mut start, end as usize)..end as usize])
+    }
+
+    /// An empty list with room for as much as this one.
+    pub fn empty_like(&self) -> Self {
+        Self { text: String::with_capacity(self.text.capacity()), ends: Vec::with_capacity(self.len()) }
     }
 
     /// Sets the string at a position past all earlier ones. Those between stay empty.
@@ -57,67 +58,5 @@ impl Strings {
 
     pub fn has_no_empty(&self) -> bool {
         self.ends.first() != Some(&0) && self.ends.is_sorted_by(|a, b| a < b)
-    }
-}
-
-/// Finds a string's position in a [`Strings`].
-#[derive(Clone, Debug, Default)]
-pub(crate) struct StringIndex {
-    slots: HashTable<Slot>,
-    hasher: RandomState,
-}
-
-/// A short string is its own key, so finding it never touches the list. A longer one's key is its hash.
-#[derive(Clone, Copy, Debug)]
-#[repr(C, packed(4))]
-struct Slot {
-    key: u64,
-    position: u32,
-}
-
-const LONGEST_IN_KEY: usize = 7;
-
-impl StringIndex {
-    pub fn of(strings: &Strings) -> Result<Self, Error> {
-        let mut index = Self::default();
-        index.reserve(strings.len())?;
-        for (position, text) in strings.iter().enumerate() {
-            if index.get(strings, text).is_none() {
-                index.insert(text, position)?;
-            }
-        }
-        Ok(index)
-    }
-
-    #[inline]
-    pub fn get(&self, strings: &Strings, text: &str) -> Option<usize> {
-        let key = self.key(text);
-        let is_it = |&Slot { key: held, position }: &Slot| {
-            held == key && (text.len() <= LONGEST_IN_KEY || strings.get(position as usize) == text)
-        };
-        self.slots.find(self.hasher.hash_one(key), is_it).map(|slot| slot.position as usize)
-    }
-
-    /// Adds a string that is not yet in the index.
-    pub fn insert(&mut self, text: &str, position: usize) -> Result<(), Error> {
-        self.reserve(1)?;
-        let key = self.key(text);
-        let slot = Slot { key, position: position as u32 };
-        self.slots.insert_unique(self.hasher.hash_one(key), slot, |slot| self.hasher.hash_one(slot.key));
-        Ok(())
-    }
-
-    fn reserve(&mut self, more: usize) -> Result<(), Error> {
-        self.slots.try_reserve(more, |slot| self.hasher.hash_one(slot.key)).map_err(limits::out_of_memory)
-    }
-
-    #[inline]
-    fn key(&self, text: &str) -> u64 {
-        if text.len() <= LONGEST_IN_KEY {
-            // The leading 1 records the length.
-            text.bytes().fold(1, |key, byte| key << 8 | u64::from(byte))
-        } else {
-            self.hasher.hash_one(text) | 1 << 63
-        }
     }
 }

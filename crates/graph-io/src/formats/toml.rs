@@ -7,10 +7,11 @@ use petgraph::graph::NodeIndex;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use crate::builder::{Roster, checked_cost};
+use crate::builder::checked_cost;
 use crate::error::quoted;
 use crate::input::Input;
 use crate::names::nearest_spellings;
+use crate::roster::Roster;
 use crate::{Edge, Error, Loaded, Map, Options, Point, Surface, Table, limits};
 
 type Key<'a> = Spanned<DeString<'a>>;
@@ -48,7 +49,8 @@ fn parse(text: &str) -> Result<Map, Error> {
             None => fault,
         }
     })?;
-    Reader { text, map: Map::default(), roster: Roster::default(), has_node_list: false }.read(root.get_ref())
+    Reader { text, map: Map::default(), roster: Roster::default(), has_node_list: false, first_spans: Vec::new() }
+        .read(root.get_ref())
 }
 
 struct Reader<'a> {
@@ -56,6 +58,8 @@ struct Reader<'a> {
     map: Map,
     roster: Roster,
     has_node_list: bool,
+    /// Where each node is brought up, without a node list.
+    first_spans: Vec<Range<usize>>,
 }
 
 impl Reader<'_> {
@@ -76,6 +80,11 @@ impl Reader<'_> {
         let list = edges.get_ref().as_array();
         for edge in list.ok_or_else(|| self.expected(edges, &format!("a list, such as edges = [{EDGE}]")))? {
             self.read_edge(edge, directed)?;
+        }
+        if !self.has_node_list
+            && let Some((node, error)) = self.roster.twins("list every node under [nodes]")
+        {
+            return Err(error.at_span(self.text, self.first_spans[node.index()].clone()));
         }
         if let Some(estimates) = estimates {
             self.read_tables(estimates)?;
@@ -132,7 +141,7 @@ impl Reader<'_> {
         let node = if self.has_node_list {
             self.roster.listed(id, "[nodes]")
         } else {
-            self.roster.mention(id, "list every node under [nodes]")
+            self.roster.mention(id).inspect(|_| self.first_spans.resize(self.roster.len(), value.span()))
         };
         node.map_err(at(self.text, value.span()))
     }

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use petgraph::graph::NodeIndex;
 
 use crate::error::{listed, quoted};
-use crate::strings::StringIndex;
+use crate::string_index::StringIndex;
 use crate::{Map, Surface};
 
 /// The node that a name or a point stands for.

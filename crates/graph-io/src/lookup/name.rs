@@ -7,7 +7,7 @@ use petgraph::graph::NodeIndex;
 
 use crate::map::Ids;
 use crate::names::{folded, nearest_spellings, normalised, whole_number};
-use crate::strings::StringIndex;
+use crate::string_index::StringIndex;
 use crate::{LookupError, Map};
 
 /// Nodes, sorted by the hashes of their folded ids and labels.
@@ -59,7 +59,7 @@ impl Map {
                 self.positions.binary_search_by_key(&(y, x), |point| point.row_and_column()).ok()?
             }
             Ids::Names(ids) => match self.indexes.ids.get(|| StringIndex::of(ids).ok()) {
-                Some(Some(index)) => index.get(ids, id)?,
+                Some(Some(index)) => index.get(ids, id, index.key(id))?,
                 _ => ids.iter().position(|other| other == id)?,
             },
         };

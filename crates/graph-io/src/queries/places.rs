@@ -65,8 +65,8 @@ impl Map {
             return trimmed(line);
         }
         let cell = line.trim_end_matches(|c: char| c == ',' || c == ';' || c.is_whitespace());
-        // No text holds a NUL, so this only takes the quotes off.
-        match fields.split(&format!("{cell}\n"), 0) {
+        // No line holds a carriage return, so this only takes the quotes off.
+        match fields.split(&format!("{cell}\n"), b'\r') {
             Split::Done => unguarded(fields.get(cell, 0)),
             _ => trimmed(cell),
         }

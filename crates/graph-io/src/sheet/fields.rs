@@ -57,15 +57,23 @@ impl Fields {
     pub fn split(&mut self, row: &str, separator: u8) -> Split {
         self.ends.clear();
         self.unquoted.clear();
-        for (at, byte) in row.bytes().enumerate() {
-            if byte == separator {
-                if self.ends.len() == limits::COLUMNS {
-                    return Split::TooWide;
-                }
-                self.ends.push(at);
-            } else if byte == b'"' {
-                return self.split_with_quotes(row, char::from(separator));
+        // Eight bytes at a time. The last few are read as the end of the row's last eight.
+        let (bytes, mut quotes) = (row.as_bytes(), 0);
+        for start in (0..bytes.len()).step_by(8) {
+            let word = match (bytes[start..].first_chunk(), bytes.last_chunk()) {
+                (Some(&eight), _) => u64::from_le_bytes(eight),
+                (None, Some(&eight)) => u64::from_le_bytes(eight) >> (8 * (start + 8 - bytes.len())),
+                (None, None) => bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+            };
+            quotes |= matches(word, b'"');
+            let mut separators = matches(word, separator);
+            while separators != 0 && self.ends.len() < limits::COLUMNS {
+                self.ends.push(start + separators.trailing_zeros() as usize / 8);
+                separators &= separators - 1;
             }
+        }
+        if quotes != 0 || self.ends.len() == limits::COLUMNS {
+            return self.split_with_quotes(row, char::from(separator));
         }
         self.ends.push(row.len() - 1);
         Split::Done
@@ -75,7 +83,7 @@ impl Fields {
         let is_padding = |c: char| c != separator && c.is_whitespace();
         let mut rest = &row[..row.len() - 1];
         self.ends.clear();
-        while self.ends.len() <= limits::COLUMNS {
+        while self.ends.len() < limits::COLUMNS {
             if let Some(mut inside) = rest.trim_start_matches(is_padding).strip_prefix('"') {
                 rest = loop {
                     let Some((text, after)) = inside.split_once('"') else { return Split::OpenQuote };
@@ -100,6 +108,14 @@ impl Fields {
         }
         Split::TooWide
     }
+}
+
+/// The top bit of each byte of `word` that equals `byte`.
+#[inline]
+fn matches(word: u64, byte: u8) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    let difference = word ^ u64::from_le_bytes([byte; 8]);
+    !(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS)
 }
 
 /// A name as one field of a CSV or TSV row, which waypath reads back as the same name.

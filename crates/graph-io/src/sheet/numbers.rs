@@ -36,9 +36,6 @@ impl Numbers {
         let field = sheet.field(column);
         match plain(field) {
             Some((number, None)) => Ok(Some(number)),
-            Some((number, Some(mark))) if self.marks[mark].for_fractions && self.marks[mark].doubt.is_some() => {
-                Ok(Some(number))
-            }
             Some((number, Some(mark))) => {
                 self.weigh(sheet, field, mark);
                 Ok(Some(number))
@@ -61,9 +58,14 @@ impl Numbers {
     }
 
     /// Records what a number with one mark shows.
+    #[inline]
     fn weigh(&mut self, sheet: &Sheet<'_>, field: &str, mark: usize) {
         let evidence = &mut self.marks[mark];
-        if !is_grouped(field.trim_start_matches('-'), MARKS[mark]) {
+        let has_three_decimals = field.len() > 4 && !field.as_bytes()[field.len() - 4].is_ascii_digit();
+        if evidence.for_fractions && evidence.doubt.is_some() {
+            return;
+        }
+        if !has_three_decimals || !is_grouped(field.trim_start_matches('-'), MARKS[mark]) {
             evidence.for_fractions = true;
         } else if evidence.doubt.is_none() {
             let whole = field.replace(MARKS[mark], "");

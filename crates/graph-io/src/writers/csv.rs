@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use foldhash::HashSet;
 use petgraph::graph::EdgeIndex;
 
 use super::{Number, left_out};
 use crate::error::{counted, quoted};
 use crate::map::Ids;
+use crate::names::case_twins;
 use crate::{Map, csv_field};
 
 pub(super) fn write(map: &Map, separator: char, out: &mut impl Write) -> io::Result<Vec<String>> {
@@ -44,11 +44,7 @@ fn trouble_with_names(map: &Map) -> Option<String> {
     if let Some(name) = ids.iter().chain(map.edge_names.iter()).find(|name| name.contains(['\0', '\r'])) {
         return Some(format!("{} holds a NUL or a carriage return, so it will not read back as it is", quoted(name)));
     }
-    if !ids.text.contains(char::is_uppercase) {
-        return None;
-    }
-    let mut lowered = HashSet::default();
-    let twin = ids.iter().find(|id| !lowered.insert(id.to_lowercase()))?;
+    let twin = ids.get(case_twins(ids)?.1);
     Some(format!(
         "{} and another node differ only in case, so reading this file back needs --nodes with a list of the nodes",
         quoted(twin)

@@ -50,7 +50,7 @@ fn for_each_pair(map: &Map, mut visit: impl FnMut(&[(u32, u32)])) -> Result<(), 
         (0_u32..).zip(ends).filter(|(_, (low, high))| low != high)
     };
     // A counting sort by the lower end.
-    let (mut next, mut sorted) = (Vec::new(), Vec::new());
+    let (mut next, mut sorted) = (Vec::new(), limits::with_capacity(map.edge_count())?);
     limits::grow(&mut next, map.node_count(), 0_u32)?;
     links().for_each(|(_, (low, _))| next[low] += 1);
     let total = next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));

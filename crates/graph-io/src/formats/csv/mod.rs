@@ -1,14 +1,15 @@
 //! Edge lists in CSV and TSV.
 
+mod batch;
 mod both_ways;
 mod direction;
 mod nodes;
 
-use petgraph::graph::NodeIndex;
+use std::path::PathBuf;
 
+use self::batch::{Batches, Numbering};
 use self::direction::{Costs, Direction};
 use super::columns::{self, EDGE_NAMES, incomplete};
-use crate::builder::Roster;
 use crate::error::counted;
 use crate::input::Input;
 use crate::sheet::{Column, Ends, Numbers, Sheet};
@@ -27,20 +28,22 @@ pub(super) fn read(input: Input<'_>, options: &Options) -> Result<Loaded, Error>
         ends,
         options,
         map: Map { unit: columns::unit(cost), ..Map::default() },
-        roster: Roster::default(),
         numbers: Numbers::default(),
         lines: Vec::new(),
         skipped: 0,
         closed: 0,
     };
-    if let Some(path) = &options.nodes {
-        let read = |input| nodes::read(input, &mut reader.roster, &mut reader.map, &mut notes);
-        Input::open(path).and_then(read).map_err(|error| error.in_file(path.display()))?;
-    }
-    while sheet.advance()? {
-        reader.read_row(&sheet).map_err(|error| sheet.blame(error))?;
-    }
-    reader.finish(&sheet, notes)
+    let read_nodes = |path: &PathBuf| {
+        let roster = Input::open(path).and_then(|input| nodes::read(input, &mut reader.map, &mut notes));
+        roster.map_err(|error| error.in_file(path.display()))
+    };
+    let numbering = Numbering::of(options.nodes.as_ref().map(read_nodes).transpose()?, |batches| {
+        while sheet.advance()? {
+            reader.read_row(&sheet, batches).map_err(|error| sheet.blame(error))?;
+        }
+        Ok(())
+    })?;
+    reader.finish(&sheet, numbering, notes)
 }
 
 struct Reader<'a> {
@@ -49,7 +52,6 @@ struct Reader<'a> {
     name: Option<&'a Column>,
     direction: Direction<'a>,
     map: Map,
-    roster: Roster,
     numbers: Numbers,
     /// Each edge's line, while nothing says which way edges go.
     lines: Vec<u32>,
@@ -59,7 +61,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     #[inline]
-    fn read_row(&mut self, sheet: &Sheet<'_>) -> Result<(), Error> {
+    fn read_row(&mut self, sheet: &Sheet<'_>, batches: &mut Batches) -> Result<(), Error> {
         let (from, to) = (sheet.name(self.ends.from.position), sheet.name(self.ends.to.position));
         if from.is_empty() || to.is_empty() {
             return self.skip(if from.is_empty() { self.ends.from } else { self.ends.to });
@@ -68,7 +70,8 @@ impl Reader<'_> {
             Costs::Known { forward, back } => (forward, back),
             Costs::Missing(column) => return self.skip(column),
         };
-        let (from, to) = (self.node(from)?, self.node(to)?);
+        let line = u32::try_from(sheet.line()).unwrap_or(u32::MAX);
+        let (from, to) = batches.add(from, to, line)?;
         let name = self.name.map_or("", |name| sheet.name(name.position));
         let one_way = self.options.directed != Some(false);
         match (forward, back) {
@@ -80,18 +83,9 @@ impl Reader<'_> {
             }
         }
         if self.direction.is_assumed() {
-            limits::push(&mut self.lines, u32::try_from(sheet.line()).unwrap_or(u32::MAX))?;
+            limits::push(&mut self.lines, line)?;
         }
         Ok(())
-    }
-
-    #[inline]
-    fn node(&mut self, id: &str) -> Result<NodeIndex, Error> {
-        if self.options.nodes.is_some() {
-            self.roster.listed(id, "the node file")
-        } else {
-            self.roster.mention(id, "list every node in a file, under the header id, and pass it with --nodes")
-        }
     }
 
     fn skip(&mut self, lacking: &Column) -> Result<(), Error> {
@@ -102,13 +96,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn finish(self, sheet: &Sheet<'_>, mut notes: Vec<String>) -> Result<Loaded, Error> {
+    fn finish(self, sheet: &Sheet<'_>, numbering: Numbering, mut notes: Vec<String>) -> Result<Loaded, Error> {
         self.numbers.finish(sheet)?;
         if self.skipped > 0 && self.map.edge_count() == 0 {
             return Err(Error::invalid("every row is incomplete, so no edge is left")
                 .mend("check the columns of the ends and the cost"));
         }
-        let map = self.roster.finish(self.map)?;
+        let map = numbering.finish(self.map)?;
         if self.direction.is_assumed() {
             both_ways::check(&map, &self.lines)?;
         }

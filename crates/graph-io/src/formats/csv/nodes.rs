@@ -1,8 +1,8 @@
 //! The file of nodes beside an edge list.
 
-use crate::builder::Roster;
 use crate::formats::columns::{Axes, NODE_LABELS, half_a_position};
 use crate::input::Input;
+use crate::roster::Roster;
 use crate::sheet::{Column, Numbers, Sheet};
 use crate::{Error, Map, Point, Surface};
 
@@ -22,7 +22,7 @@ const IDS: [&str; 13] = [
     "station",
 ];
 
-pub(super) fn read(input: Input<'_>, roster: &mut Roster, map: &mut Map, notes: &mut Vec<String>) -> Result<(), Error> {
+pub(super) fn read(input: Input<'_>, map: &mut Map, notes: &mut Vec<String>) -> Result<Roster, Error> {
     let (mut sheet, header) = Sheet::open(input, |header| !matches!(header.find(&IDS), Ok(None)))?;
     notes.extend(sheet.title_note().map(|note| format!("in the node file, {note}")));
     let blame = |error| sheet.blame(error);
@@ -33,7 +33,7 @@ pub(super) fn read(input: Input<'_>, roster: &mut Roster, map: &mut Map, notes: 
     let labels: Vec<_> = NODE_LABELS.into_iter().filter(|&key| key != id.key).collect();
     let (label, axes) = (header.find(&labels).map_err(blame)?, Axes::of(&header).map_err(blame)?);
 
-    let mut numbers = Numbers::default();
+    let (mut roster, mut numbers) = (Roster::default(), Numbers::default());
     let mut read_row = |sheet: &Sheet<'_>| {
         let node = roster.declare(sheet.name(id.position))?;
         if let Some(label) = label {
@@ -63,7 +63,7 @@ pub(super) fn read(input: Input<'_>, roster: &mut Roster, map: &mut Map, notes: 
             numbers.finish(&sheet)?;
         }
     }
-    Ok(())
+    Ok(roster)
 }
 
 /// GMNS and `OSMnx` keep degrees in their x and y, unless the network was projected.

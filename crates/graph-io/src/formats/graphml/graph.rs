@@ -3,9 +3,9 @@
 use petgraph::graph::NodeIndex;
 
 use super::keys::{Field, Schema, Values};
-use crate::builder::Roster;
 use crate::error::{counted, quoted};
 use crate::formats::columns::{self, half_a_position, incomplete};
+use crate::roster::Roster;
 use crate::sheet::is_missing;
 use crate::strings::Strings;
 use crate::{Edge, Error, Loaded, Map, Options, Point, Surface, limits};

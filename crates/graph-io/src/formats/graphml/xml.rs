@@ -42,6 +42,8 @@ impl Parser<'_> {
         loop {
             buffer.clear();
             self.reader.get_mut().event_bytes = 0;
+            // Otherwise nearly half of all events are indentation.
+            self.reader.config_mut().trim_text_start = !self.wants_text;
             match self.reader.read_event_into(&mut buffer).map_err(malformed)? {
                 Event::Start(element) => self.start(&element, handler)?,
                 Event::End(_) => self.end(handler)?,
