@@ -1,10 +1,12 @@
 //! The `waypath` command: it parses arguments, and calls the libraries.
 
+mod bulk;
 mod commands;
 mod method;
 mod output;
 mod source;
 mod terminal;
+mod threads;
 
 use std::io;
 use std::process::ExitCode;

@@ -13,6 +13,7 @@ use crate::source::Source;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
+    Csv,
     Json,
     Markdown,
 }
@@ -22,6 +23,7 @@ impl Format {
     fn spellings(self) -> (&'static str, &'static str) {
         match self {
             Self::Text => ("text", "txt"),
+            Self::Csv => ("csv", "csv"),
             Self::Json => ("json", "json"),
             Self::Markdown => ("markdown", "md"),
         }
@@ -30,6 +32,11 @@ impl Format {
     /// Limits a command's `--format` to those that it offers.
     pub fn among(offered: &'static [Self]) -> impl FnOnce(clap::Arg) -> clap::Arg {
         |argument| argument.value_parser(by_name(offered, |format| format.spellings().0))
+    }
+
+    /// Shapes the `--format` of a command that writes CSV alone.
+    pub fn only_csv(argument: clap::Arg) -> clap::Arg {
+        Self::among(&[Self::Csv])(argument).help("The format, whatever the extension of --output")
     }
 
     /// Writes a document as Markdown, if that is the format, or else as text.

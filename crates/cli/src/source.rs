@@ -50,8 +50,6 @@ impl Source {
     /// Reads the map, and passes on what its reader had to decide.
     pub fn open(&self) -> Result<Atlas> {
         let options = self.options()?;
-        let is_index =
-            |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("waypath"));
         match (&self.map, options.given().next()) {
             (Some(path), _) if !is_index(path) => {
                 let loaded = graph_io::load_with(path, &options)?;
@@ -95,6 +93,11 @@ impl Source {
             skip_incomplete: self.skip_incomplete,
         })
     }
+}
+
+/// Whether a file's name says that it is an index.
+pub fn is_index(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("waypath"))
 }
 
 /// Finds the nodes that arguments name, and remembers how far each point was moved.

@@ -2,6 +2,7 @@
 //!
 //! - [`text`] gives a [`Document`](text::Document), which prints as aligned plain text or as Markdown.
 //! - [`json`] writes the same results for programs.
+//! - [`csv`] writes the answers to many queries.
 //!
 //! Each takes a [`Map`](graph_io::Map) for the names, and what `searchers` found. A name stays plain text in every
 //! format, whatever it holds.
@@ -17,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod csv;
 pub mod json;
 mod number;
 pub mod text;

@@ -1,9 +1,12 @@
 //! The commands. A new one is a file here and an entry in [`Command`].
 
+mod batch;
 mod check;
 mod compare;
 mod completions;
 mod convert;
+mod matrix;
+mod prepare;
 mod route;
 mod trace;
 
@@ -18,6 +21,9 @@ pub enum Command {
     Trace(trace::Trace),
     Compare(compare::Compare),
     Check(check::Check),
+    Batch(batch::Batch),
+    Matrix(matrix::Matrix),
+    Prepare(prepare::Prepare),
     Convert(convert::Convert),
     Completions(completions::Completions),
 }
@@ -29,6 +35,9 @@ impl Command {
             Self::Trace(command) => command.run(source),
             Self::Compare(command) => command.run(source),
             Self::Check(command) => command.run(source),
+            Self::Batch(command) => command.run(source),
+            Self::Matrix(command) => command.run(source),
+            Self::Prepare(command) => command.run(source),
             Self::Convert(command) => command.run(source),
             Self::Completions(command) => command.run(),
         }

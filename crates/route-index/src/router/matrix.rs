@@ -6,12 +6,12 @@ use searchers::{Error, Problem, Searcher, Space, UniformCost};
 
 use super::{Router, Step};
 
-/// Plain searches work ahead by about this many costs.
+/// About this many costs are worked out at a time.
 const COSTS_AHEAD: usize = 1 << 20;
 
 impl Router<'_> {
-    /// Hands `receive` the costs from each source to all targets, in order, and returns the step that found them.
-    /// A cost is infinite where there is no route.
+    /// Hands `receive` the rows in order, some at a time, and returns the step that found them. A row has the costs
+    /// from one source to all targets. A cost is infinite where there is no route.
     ///
     /// # Errors
     /// The first that `receive` gives. Also if a source or target is not a node, or overflowing sums leave no route.
@@ -19,7 +19,7 @@ impl Router<'_> {
         &mut self,
         sources: &[NodeIndex],
         targets: &[NodeIndex],
-        mut receive: impl FnMut(Vec<f64>) -> Result<(), E>,
+        mut receive: impl FnMut(&[Vec<f64>]) -> Result<(), E>,
     ) -> Result<Step, E> {
         let node_count = self.atlas.map().node_count();
         if let Some(&node) = sources.iter().chain(targets).find(|node| node.index() >= node_count) {
@@ -28,20 +28,26 @@ impl Router<'_> {
         // Searching from the targets gives columns, which must all be held before the first row is known.
         let by_columns = targets.len() < sources.len() && sources.len() * targets.len() <= 32 * COSTS_AHEAD;
         let searches = if by_columns { targets.len() } else { sources.len() };
+        let rows_at_once = (COSTS_AHEAD / targets.len().max(64)).max(64).next_multiple_of(64);
 
         if self.pinned.unwrap_or_else(|| self.forecast.best_for_matrix(searches)) >= Step::Hierarchy {
             self.build(Step::Hierarchy);
             let matrix = self.atlas.prepare(|_| {}).matrix(targets)?;
-            matrix.rows(sources).try_for_each(|row| receive(row?))?;
+            for sources in sources.chunks(rows_at_once) {
+                receive(&matrix.rows(sources).collect::<Result<Vec<_>, _>>()?)?;
+            }
             return Ok(Step::Hierarchy);
         }
         let network = self.atlas.network();
         if by_columns {
             let columns = self.fan_out(network.reversed(), targets, sources)?;
-            (0..sources.len()).try_for_each(|row| receive(columns.iter().map(|column| column[row]).collect()))?;
+            let row = |source| columns.iter().map(|column| column[source]).collect();
+            for first in (0..sources.len()).step_by(rows_at_once) {
+                receive(&(first..sources.len()).take(rows_at_once).map(row).collect::<Vec<_>>())?;
+            }
         } else {
-            for sources in sources.chunks((COSTS_AHEAD / targets.len().max(1)).max(64)) {
-                self.fan_out(network, sources, targets)?.into_iter().try_for_each(&mut receive)?;
+            for sources in sources.chunks(rows_at_once) {
+                receive(&self.fan_out(network, sources, targets)?)?;
             }
         }
         Ok(Step::Plain)

@@ -30,8 +30,8 @@ fn some_pairs(sketch: &Sketch, count: usize, rng: &mut Rng) -> Vec<Pair> {
 
 fn matrix(router: &mut Router, sources: &[NodeIndex], targets: &[NodeIndex]) -> Result<(Step, Vec<Vec<f64>>), Error> {
     let mut rows = Vec::new();
-    let step = router.matrix(sources, targets, |row| {
-        rows.push(row);
+    let step = router.matrix(sources, targets, |some| {
+        rows.extend_from_slice(some);
         Ok::<(), Error>(())
     })?;
     Ok((step, rows))
