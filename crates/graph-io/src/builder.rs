@@ -8,28 +8,35 @@ use crate::{Edge, Error, Map, Point, Surface, limits};
 /// Checks a cost or an estimate, which `what` names.
 #[inline]
 pub(crate) fn checked_cost(value: f64, what: &str) -> Result<f64, Error> {
+    // Adding zero turns -0 into 0, whose bits sort first.
+    if (0.0..=f64::MAX).contains(&value) { Ok(value + 0.0) } else { Err(bad_cost(value, what)) }
+}
+
+#[cold]
+fn bad_cost(value: f64, what: &str) -> Error {
     if value < 0.0 {
-        Err(Error::invalid(format!("the {what} {value:?} is negative").replace(".0 ", " "))
-            .mend(format!("every {what} must be 0 or more")))
-    } else if value.is_finite() {
-        // Adding zero turns -0 into 0, whose bits sort first.
-        Ok(value + 0.0)
+        Error::invalid(format!("the {what} {value:?} is negative").replace(".0 ", " "))
+            .mend(format!("every {what} must be 0 or more"))
     } else {
-        Err(Error::invalid(format!("the {what} is not a finite number"))
-            .mend("write a number from 0 to 1.79e308, and leave out what cannot be travelled"))
+        Error::invalid(format!("the {what} is not a finite number"))
+            .mend("write a number from 0 to 1.79e308, and leave out what cannot be travelled")
     }
 }
 
 impl Map {
     #[inline]
     pub(crate) fn add_edge(&mut self, edge: Edge, one_way: bool, name: &str) -> Result<(), Error> {
-        let number = self.edge_count();
-        limits::at_most(number as u64 + 1, limits::EDGES, "edges")?;
+        limits::at_most(self.edge_count() as u64 + 1, limits::EDGES, "edges")?;
         if !name.is_empty() {
-            self.edge_names.set(number, &normalised(name))?;
+            self.name_next_edge(name)?;
         }
         limits::push(&mut self.edges, Edge { cost: checked_cost(edge.cost, "cost")?, ..edge })?;
         limits::push(&mut self.one_way, one_way)
+    }
+
+    #[inline(never)]
+    fn name_next_edge(&mut self, name: &str) -> Result<(), Error> {
+        self.edge_names.set(self.edge_count(), &normalised(name))
     }
 
     /// Labels a node that comes after all labelled so far.

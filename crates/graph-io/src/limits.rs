@@ -22,10 +22,12 @@ pub(crate) const COORDINATE: f64 = 1e15;
 /// Refuses a count of `things` above `limit`.
 #[inline]
 pub(crate) fn at_most(count: u64, limit: usize, things: &str) -> Result<usize, Error> {
-    if count > limit as u64 {
-        return Err(Error::too_large(format!("too many {things}: {count}, and the limit is {limit}")));
-    }
-    Ok(count as usize)
+    if count <= limit as u64 { Ok(count as usize) } else { Err(too_many(count, limit, things)) }
+}
+
+#[cold]
+fn too_many(count: u64, limit: usize, things: &str) -> Error {
+    Error::too_large(format!("too many {things}: {count}, and the limit is {limit}"))
 }
 
 /// Reads a header's count of `things`.

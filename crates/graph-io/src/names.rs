@@ -14,7 +14,12 @@ use crate::strings::Strings;
 #[inline]
 pub(crate) fn normalised(name: &str) -> Cow<'_, str> {
     let name = trimmed(name);
-    if name.is_ascii() || is_nfc(name) { Cow::Borrowed(name) } else { Cow::Owned(name.nfc().collect()) }
+    if name.is_ascii() { Cow::Borrowed(name) } else { composed(name) }
+}
+
+#[inline(never)]
+fn composed(name: &str) -> Cow<'_, str> {
+    if is_nfc(name) { Cow::Borrowed(name) } else { Cow::Owned(name.nfc().collect()) }
 }
 
 /// `str::trim`, which is slow to find that there is nothing to do, and also of zero-width spaces.
@@ -22,8 +27,13 @@ pub(crate) fn normalised(name: &str) -> Cow<'_, str> {
 pub(crate) fn trimmed(text: &str) -> &str {
     match text.as_bytes() {
         [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
-        _ => text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')),
+        _ => without_padding(text),
     }
+}
+
+#[inline(never)]
+fn without_padding(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
 
 /// A name without its case and accents.

@@ -68,11 +68,7 @@ impl Numbers {
         if !has_three_decimals || !is_grouped(field.trim_start_matches('-'), MARKS[mark]) {
             evidence.for_fractions = true;
         } else if evidence.doubt.is_none() {
-            let whole = field.replace(MARKS[mark], "");
-            let error = Error::ambiguous(format!("{} could be {whole} or a fraction", quoted(field)));
-            let mend =
-                format!("save the numbers without thousands separators; if this is a fraction, write it as {field}0");
-            evidence.doubt = Some(sheet.blame(error.mend(mend)));
+            evidence.doubt = Some(doubt(sheet, field, mark));
         }
     }
 
@@ -97,6 +93,14 @@ impl Numbers {
         }
         Some(number)
     }
+}
+
+#[cold]
+fn doubt(sheet: &Sheet<'_>, field: &str, mark: usize) -> Error {
+    let whole = field.replace(MARKS[mark], "");
+    let error = Error::ambiguous(format!("{} could be {whole} or a fraction", quoted(field)));
+    let mend = format!("save the numbers without thousands separators; if this is a fraction, write it as {field}0");
+    sheet.blame(error.mend(mend))
 }
 
 /// Whether `text` is a whole number with `mark` between its thousands.

@@ -65,16 +65,16 @@ impl Numbering {
         let mut numbering =
             Self { has_node_list: node_list.is_some(), roster: node_list.unwrap_or_default(), ..Self::default() };
         let (sender, receiver) = sync_channel(WAITING_BATCHES);
-        let (last, read) = thread::scope(|scope| {
-            let worker = thread::Builder::new()
-                .spawn_scoped(scope, || receiver.into_iter().try_for_each(|batch| numbering.add(&batch)))?;
+        thread::scope(|scope| {
+            // Moved, so that the two threads share no cache line.
+            let work = move || receiver.into_iter().try_for_each(|batch| numbering.add(&batch)).map(|()| numbering);
+            let worker = thread::Builder::new().spawn_scoped(scope, work)?;
             let mut batches = Batches { batch: Batch::default(), rows: 0, sender };
             let read = read_rows(&mut batches);
             drop(batches.sender);
-            worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
-            Ok::<_, Error>((batches.batch, read))
-        })?;
-        numbering.add(&last).and(read).map(|()| numbering)
+            let mut numbering = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))?;
+            numbering.add(&batches.batch).and(read).map(|()| numbering)
+        })
     }
 
     fn add(&mut self, batch: &Batch) -> Result<(), Error> {
