@@ -1,5 +1,6 @@
 //! Several searches side by side, each held against petgraph.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -142,11 +143,15 @@ impl<'a> Comparison<'a> {
         let goals = [goal];
         let mut guide = self.planner.guides.aimed(heuristic, &goals);
         let mut stats = Stats::default();
+        // petgraph also tests the outdated entries of its queue, so a test counts only if edges follow it, or none can.
+        let (network, was_just_tested, mut dead_ends) = (self.planner.network, Cell::new(false), 0);
         let is_goal = |node| {
-            stats.expanded += u64::from(node != goal);
+            was_just_tested.set(true);
+            dead_ends += u64::from(node != goal && network.arcs_from(node).is_empty());
             node == goal
         };
         let edge_cost = |edge: petgraph::graph::EdgeReference<'_, f64>| {
+            stats.expanded += u64::from(was_just_tested.replace(false));
             stats.generated += 1;
             *edge.weight()
         };
@@ -155,6 +160,7 @@ impl<'a> Comparison<'a> {
         let began = Instant::now();
         let route = petgraph::algo::astar(&self.graph, start, is_goal, edge_cost, estimate);
         let time = began.elapsed();
+        stats.expanded += dead_ends;
         Peer { heuristic, excess: excess(route.as_ref().map(|&(cost, _)| cost), cheapest), route, stats, time }
     }
 }

@@ -77,9 +77,15 @@ impl Table {
         };
         line(&|column| self.columns[column].0.into())?;
         line(&|column| if self.columns[column].1 { "--:" } else { "---" }.into())?;
-        self.rows
-            .iter()
-            .try_for_each(|row| line(&|column| row.get(column).map(|cell| escaped(cell.trim())).unwrap_or_default()))
+        self.rows.iter().try_for_each(|row| {
+            // Markdown has no cells that span columns, so such a one goes in the last.
+            let spanning = row.len().checked_sub(1).filter(|_| row.len() < self.columns.len());
+            line(&|column| match spanning {
+                Some(cell) if Some(&column) == used.last() => escaped(&row[cell]),
+                Some(cell) if column >= cell => String::new(),
+                _ => escaped(&row[column]),
+            })
+        })
     }
 }
 
