@@ -27,7 +27,7 @@ use crate::source::Source;
 Examples:
   waypath route Arad Bucharest
   waypath trace Arad Bucharest --algorithm greedy
-  waypath route -m roads.csv Depot Harbour
+  waypath route -m maps/one-way.toml Museum Station
 
 Exit codes: 0 done; 1 no route, a failed audit or a mismatch; 2 bad input; 3 a search limit was reached."
 )]

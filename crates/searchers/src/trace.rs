@@ -157,7 +157,11 @@ impl<E, K> Observer<E, K> for Trace<E, K> {
             }
             Event::Taken { visit, slot } => {
                 if slot == Slot::START {
-                    (self.by_slot, self.by_node) = Default::default();
+                    // Another search begins, and what the last one left waiting is abandoned.
+                    self.by_node.clear();
+                    for (_, abandoned) in self.by_slot.drain() {
+                        self.branches[abandoned].left = Some(next_step);
+                    }
                 }
                 let taken = self.by_slot.remove(&slot).unwrap_or(next_branch);
                 if taken == next_branch {

@@ -1,0 +1,14 @@
+//! End-to-end tests of the `waypath` binary. Those that need public maps are ignored unless asked for, and
+//! find them under `WAYPATH_DATA`.
+
+mod cases;
+mod data;
+#[cfg(unix)]
+mod docs;
+mod formats;
+mod questions;
+mod romania;
+#[cfg(target_os = "linux")]
+mod safety;
+mod support;
+mod variants;
