@@ -55,7 +55,7 @@ fn hostile_files_are_refused_within_two_gigabytes() {
         ("endless.gr", "ln -s /dev/zero", "line"),
         ("endless.csv", "ln -s /dev/zero", "line"),
         ("cut.toml.gz", "$0 convert | gzip | head -c 300 >", "cut"),
-        ("deep.toml", "(printf 'edges = '; head -c 100000 /dev/zero | tr '\\0' '[') >", "deep"),
+        ("deep.toml", "(printf 'edges = '; head -c 100000 /dev/zero | tr '\\0' '[') >", "depth"),
         ("entities.graphml", r#"echo '<!DOCTYPE g [<!ENTITY a "b">]><graphml><graph><node id="&a;"/>' >"#, "entit"),
     ] {
         let run = shell(&folder, &format!("{making} {file}; ulimit -v 2000000; $0 check -m {file}")).exits(2);
