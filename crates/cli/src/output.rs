@@ -4,7 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use graph_io::printable;
+use graph_io::{Map, printable};
+use render::pictures::{self, Panel};
 use render::text::Document;
 
 use crate::method::by_name;
@@ -16,6 +17,10 @@ pub enum Format {
     Csv,
     Json,
     Markdown,
+    Svg,
+    Html,
+    Dot,
+    GeoJson,
 }
 
 impl Format {
@@ -26,6 +31,10 @@ impl Format {
             Self::Csv => ("csv", "csv"),
             Self::Json => ("json", "json"),
             Self::Markdown => ("markdown", "md"),
+            Self::Svg => ("svg", "svg"),
+            Self::Html => ("html", "html"),
+            Self::Dot => ("dot", "dot"),
+            Self::GeoJson => ("geojson", "geojson"),
         }
     }
 
@@ -37,6 +46,20 @@ impl Format {
     /// Shapes the `--format` of a command that writes CSV alone.
     pub fn only_csv(argument: clap::Arg) -> clap::Arg {
         Self::among(&[Self::Csv])(argument).help("The format, whatever the extension of --output")
+    }
+
+    /// Whether it is a picture, which needs a search that was watched.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Html | Self::Dot | Self::GeoJson)
+    }
+
+    /// Draws searches on their map as DOT or GeoJSON, if that is the format, or else as SVG.
+    pub fn draw_map(self, map: &Map, panels: &[Panel]) -> Result<String> {
+        Ok(match self {
+            Self::Dot => pictures::map_dot(map, panels),
+            Self::GeoJson => pictures::geojson(map, panels)?,
+            _ => pictures::map_svg(map, panels),
+        })
     }
 
     /// Writes a document as Markdown, if that is the format, or else as text.
@@ -62,6 +85,10 @@ impl Destination {
     /// Refuses to write over one of `inputs`.
     pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
         Ok(self.path().map_or(Ok(()), |path| graph_io::check_not_input(path, inputs))?)
+    }
+
+    pub fn write_text(&self, text: &str) -> Result<()> {
+        self.write(|out| Ok(out.write_all(text.as_bytes())?))
     }
 
     pub fn write<T>(&self, write: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>) -> Result<T> {

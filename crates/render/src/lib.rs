@@ -3,6 +3,7 @@
 //! - [`text`] gives a [`Document`](text::Document), which prints as aligned plain text or as Markdown.
 //! - [`json`] writes the same results for programs.
 //! - [`csv`] writes the answers to many queries.
+//! - [`pictures`] draws them as SVG, DOT and GeoJSON, and as a page that steps through a search.
 //!
 //! Each takes a [`Map`](graph_io::Map) for the names, and what `searchers` found. A name stays plain text in every
 //! format, whatever it holds.
@@ -21,6 +22,7 @@
 pub mod csv;
 pub mod json;
 mod number;
+pub mod pictures;
 pub mod text;
 mod words;
 

@@ -1,14 +1,17 @@
 use anyhow::{Result, ensure};
 use graph_io::Map;
-use petgraph::graph::NodeIndex;
-use searchers::{Algorithm, Comparison, Method, Summary};
+use petgraph::graph::{EdgeIndex, NodeIndex};
+use render::pictures::{self, Expanded, Panel};
+use route_index::Atlas;
+use searchers::{Algorithm, Answer, Comparison, Method, Observer, Question, Round, Summary};
 
 use crate::method::{Variants, algorithm};
 use crate::output::{Format, Output};
 use crate::source::{Source, in_names};
 use crate::{Status, terminal};
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Markdown];
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Markdown, Format::Svg, Format::Html, Format::Dot, Format::GeoJson];
 const ALWAYS: [Algorithm; 3] = [Algorithm::Greedy, Algorithm::AStar, Algorithm::Dijkstra];
 /// The work of all pairs grows with the cube of the nodes. At this many, it takes most of an hour.
 const MOST_NODES_FOR_ALL_PAIRS: usize = 4000;
@@ -50,6 +53,10 @@ pub struct Compare {
 impl Compare {
     pub fn run(&self, source: &Source) -> Result<Status> {
         let format = self.output.choose(FORMATS, source)?;
+        ensure!(
+            self.from.is_some() || !format.is_picture(),
+            "a picture shows one pair of nodes, so it needs FROM and TO"
+        );
         let atlas = source.open()?;
         let (map, mut finder) = (atlas.map(), source.finder(atlas.map()));
         let mut comparison = Comparison::new(atlas.planner(), self.methods(map)?);
@@ -57,6 +64,7 @@ impl Compare {
             let round = comparison.run(finder.node(from)?, finder.node(to)?).map_err(in_names(map))?;
             self.output.destination.write(|out| match format {
                 Format::Json => Ok(render::json::round(out, map, &round, &finder.snaps)?),
+                _ if format.is_picture() => Ok(out.write_all(self.draw(format, &atlas, &round)?.as_bytes())?),
                 _ => Ok(format.write_document(out, &render::text::round(map, &round, &finder.snaps))?),
             })?;
             return Ok(if round.cheapest.is_some() { status(comparison.summary()) } else { Status::Failed });
@@ -70,6 +78,20 @@ impl Compare {
             _ => Ok(format.write_document(out, &render::text::summary(map, comparison.summary()))?),
         })?;
         Ok(status(comparison.summary()))
+    }
+
+    /// The page steps greedy and A* together. Uniform-cost search takes far longer, so it joins only on request.
+    fn draw(&self, format: Format, atlas: &Atlas, round: &Round) -> Result<String> {
+        let (methods, question) = (self.methods(atlas.map())?, Question::new(round.pair.0, round.pair.1));
+        if format == Format::Html {
+            let is_shown = |algorithm| algorithm != Algorithm::Dijkstra || self.algorithm.contains(&algorithm);
+            let traces = watch(atlas, methods.iter().filter(|method| is_shown(method.algorithm)), &question)?;
+            return Ok(pictures::player(atlas.map(), &traces)?);
+        }
+        let panels = watch::<Expanded>(atlas, methods.iter(), &question)?
+            .into_iter()
+            .map(|(answer, expanded)| Panel { answer, expanded });
+        format.draw_map(atlas.map(), &panels.collect::<Vec<_>>())
     }
 
     /// A weighted search stands beside its plain form.
@@ -100,6 +122,20 @@ impl Compare {
         let node = move |number: u64| NodeIndex::new((number % nodes) as usize);
         Ok((count, numbers.map(move |pair| (node(pair / others), node(pair / others + 1 + pair % others)))))
     }
+}
+
+/// Runs each search again, this time with an observer.
+fn watch<'a, O: Observer<EdgeIndex, f64> + Default>(
+    atlas: &Atlas,
+    methods: impl Iterator<Item = &'a Method>,
+    question: &Question,
+) -> Result<Vec<(Answer, O)>> {
+    let mut planner = atlas.planner();
+    let run = |method| {
+        let mut observer = O::default();
+        Ok((planner.answer(question, method, &mut observer).map_err(in_names(atlas.map()))?, observer))
+    };
+    methods.map(run).collect()
 }
 
 fn status(summary: &Summary) -> Status {

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use render::pictures::{Expanded, Panel};
 use searchers::Question;
 
 use crate::Status;
@@ -6,7 +7,7 @@ use crate::method::OneSearch;
 use crate::output::{Format, Output};
 use crate::source::{Source, in_names};
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Markdown];
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Markdown, Format::Svg, Format::Dot, Format::GeoJson];
 
 #[derive(clap::Args)]
 #[command(
@@ -57,6 +58,13 @@ impl Route {
             alternatives: self.alternatives.unwrap_or(0) as usize,
         };
         let method = self.search.method(map)?;
+        if format.is_picture() {
+            let mut expanded = Expanded::default();
+            let answer = atlas.planner().answer(&question, &method, &mut expanded).map_err(in_names(map))?;
+            let status = Status::from(&answer.outcome);
+            self.output.destination.write_text(&format.draw_map(map, &[Panel { answer, expanded }])?)?;
+            return Ok(status);
+        }
         let answer = atlas.answer(&question, &method, &mut ()).map_err(in_names(map))?;
         self.output.destination.write(|out| match format {
             Format::Json => Ok(render::json::route(out, map, &answer, &finder.snaps)?),

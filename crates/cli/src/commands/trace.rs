@@ -1,4 +1,5 @@
 use anyhow::Result;
+use render::pictures;
 use searchers::Question;
 
 use crate::Status;
@@ -6,7 +7,7 @@ use crate::method::OneSearch;
 use crate::output::{Format, Output};
 use crate::source::{Source, in_names};
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Markdown];
+const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Markdown, Format::Svg, Format::Html, Format::Dot];
 
 #[derive(clap::Args)]
 #[command(
@@ -40,10 +41,14 @@ impl Trace {
             Question { start: finder.node(&self.from)?, goals: finder.nodes(&self.to)?, ..Question::default() };
         let mut trace = searchers::Trace::new();
         let answer = atlas.planner().answer(&question, &self.search.method(map)?, &mut trace).map_err(in_names(map))?;
+        let status = Status::from(&answer.outcome);
         self.output.destination.write(|out| match format {
             Format::Json => Ok(render::json::trace(out, map, &answer, &trace, &finder.snaps)?),
+            Format::Svg => Ok(out.write_all(pictures::tree_svg(map, &answer, &trace)?.as_bytes())?),
+            Format::Dot => Ok(out.write_all(pictures::tree_dot(map, &answer, &trace).as_bytes())?),
+            Format::Html => Ok(out.write_all(pictures::player(map, &[(answer, trace)])?.as_bytes())?),
             _ => Ok(format.write_document(out, &render::text::trace(map, &answer, &trace, &finder.snaps))?),
         })?;
-        Ok(Status::from(&answer.outcome))
+        Ok(status)
     }
 }

@@ -22,17 +22,23 @@ pub use trace::trace;
 
 /// 418 rather than 418.0.
 #[allow(clippy::cast_sign_loss, reason = "the range is checked")]
-fn number(value: f64) -> Value {
+pub(crate) fn number(value: f64) -> Value {
     if value.fract() == 0.0 && (0.0..9e15).contains(&value) { (value as u64).into() } else { value.into() }
 }
 
-fn ids(map: &Map, nodes: &[NodeIndex]) -> Value {
+pub(crate) fn ids(map: &Map, nodes: &[NodeIndex]) -> Value {
     nodes.iter().map(|&node| map.id(node)).collect()
 }
 
 fn write(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, TerminalSafe))?;
     writeln!(out)
+}
+
+pub(crate) fn to_string(value: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes, value).expect("memory takes any write, and every key is a string");
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// JSON may hold the control characters from U+007F up as they are, but a terminal would act on them.
