@@ -4,6 +4,14 @@
 //! The map builds a petgraph graph on request, and [finds](Map::find) the node that a user's text stands for.
 //! An [`Error`] prints as a whole message, with the file, the line and the mend.
 //!
+//! | to | use |
+//! |---|---|
+//! | read TOML, CSV, TSV, DIMACS, `GraphML` or a Moving AI grid | [`load`], or [`load_with`] and [`Options`] |
+//! | find a node by its name or a point | [`Map::find`], [`Map::locate`] |
+//! | write TOML, CSV, TSV or DOT | [`Map::save`], [`Map::write`] |
+//! | read queries, or a list of places | [`Queries`], [`Map::read_places`] |
+//! | write results safely | [`write_atomically`], [`csv_field`], [`printable`] |
+//!
 //! ```
 //! let text = r#"edges = [{ from = "A", to = "B", cost = 2 }, { from = "B", to = "C", cost = 3 }]"#;
 //! let map = graph_io::Map::from_toml(text, "roads.toml")?;

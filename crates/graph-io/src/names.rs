@@ -10,7 +10,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::strings::Strings;
 
-/// A name as a map stores it: trimmed, in Unicode's composed form.
+/// A name as a map stores it: trimmed, in Unicode's composed form, and with plain spaces for no-break ones.
 #[inline]
 pub(crate) fn normalised(name: &str) -> Cow<'_, str> {
     let name = trimmed(name);
@@ -19,7 +19,12 @@ pub(crate) fn normalised(name: &str) -> Cow<'_, str> {
 
 #[inline(never)]
 fn composed(name: &str) -> Cow<'_, str> {
-    if is_nfc(name) { Cow::Borrowed(name) } else { Cow::Owned(name.nfc().collect()) }
+    const NO_BREAK: [char; 2] = ['\u{a0}', '\u{202f}'];
+    if is_nfc(name) && !name.contains(NO_BREAK) {
+        Cow::Borrowed(name)
+    } else {
+        Cow::Owned(name.replace(NO_BREAK, " ").nfc().collect())
+    }
 }
 
 /// `str::trim`, which is slow to find that there is nothing to do, and also of zero-width spaces.

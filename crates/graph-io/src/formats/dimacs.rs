@@ -23,7 +23,9 @@ pub(super) fn read(mut input: Input<'_>, options: &Options) -> Result<Loaded, Er
         (b'p', None) => {
             let [_, _, nodes, arcs] = words(line, "p sp NODES ARCS")?;
             map.ids = Ids::Numbers(limits::count(nodes, limits::NODES, "nodes")?);
-            promised_arcs = Some(limits::count(arcs, limits::EDGES, "arcs")?);
+            let arcs = limits::count(arcs, limits::EDGES, "arcs")?;
+            // If the count is false, the message should say that, and not that memory ran out.
+            (map.edges, promised_arcs) = (limits::with_capacity(arcs).unwrap_or_default(), Some(arcs));
             Ok(())
         }
         (_, None) => Err(missing_problem_line()),

@@ -20,12 +20,13 @@ type Value<'a> = Spanned<DeValue<'a>>;
 const MAP_KEYS: [&str; 6] = ["name", "unit", "directed", "edges", "nodes", "estimates"];
 const EDGE_KEYS: [&str; 5] = ["from", "to", "cost", "one_way", "name"];
 const NODE_KEYS: [&str; 5] = ["x", "y", "lat", "lon", "label"];
+const TOO_LARGE: &str = "keep a map of this size as CSV or DIMACS, which take far less memory to read";
 const EDGE: &str = r#"{ from = "A", to = "B", cost = 1 }"#;
 
 pub(super) fn read(input: Input<'_>, _: &Options) -> Result<Loaded, Error> {
     let text = input.into_text(limits::TOML_BYTES)?.ok_or_else(|| {
         Error::too_large(format!("the file is past the limit of {} GiB for TOML", limits::TOML_BYTES >> 30))
-            .mend("keep a map of this size as CSV or DIMACS")
+            .mend(TOO_LARGE)
     })?;
     Ok(Loaded { map: parse(&text)?, notes: Vec::new() })
 }
@@ -40,7 +41,19 @@ impl Map {
     }
 }
 
+/// A generous guess at what the toml crate allocates, which aborts if it cannot.
+fn parser_bytes(text: &str) -> usize {
+    let bytes_for = |pair: &[u8]| match pair {
+        [b'{' | b'[', _] => 600,
+        [b'.', next] if !next.is_ascii_digit() => 600,
+        [b',' | b'=' | b'.' | b'\n', _] => 200,
+        _ => 30,
+    };
+    text.as_bytes().windows(2).map(bytes_for).fold(0, usize::saturating_add)
+}
+
 fn parse(text: &str) -> Result<Map, Error> {
+    limits::room_for(parser_bytes(text)).map_err(|error| error.mend(TOO_LARGE))?;
     let root = DeTable::parse(text).map_err(|error| {
         let fault = Error::invalid(format!("this is not valid TOML: {}", error.message()))
             .mend(format!("text goes in straight quotes, numbers take a decimal point, and an edge reads {EDGE},"));

@@ -41,7 +41,7 @@ impl Numbers {
                 Ok(Some(number))
             }
             None if is_missing(field) => Ok(None),
-            None => self.unusual(field).map(Some).ok_or_else(|| {
+            None => self.unusual(&field.replace('−', "-")).map(Some).ok_or_else(|| {
                 Error::invalid(format!("{} is not a number", quoted(field))).mend("write it in digits, without a unit")
             }),
         }

@@ -78,6 +78,26 @@ fn saved_files_give_the_clean_result() {
 }
 
 #[test]
+fn a_no_break_space_does_not_split_a_node() {
+    assert_edges("from,to,cost\nA,New York,1\nNew\u{a0}York,B,2\n", "", "A-New York 1, New York-B 2");
+}
+
+#[test]
+fn a_long_file_keeps_its_nodes_apart_and_reports_its_first_fault() {
+    let id = |node: usize| {
+        [format!("{node}"), format!("0{}", node - 1), format!("n{node}"), format!("Junction {node}")][node % 4].clone()
+    };
+    let rows: Vec<_> = (1..6000).map(|node| format!("{},{},1\n", id(node), id(node / 2 + 1))).collect();
+    let text = format!("from,to,cost\n{}", rows.concat());
+    let map = read("csv", &text, "").unwrap().map;
+    assert_eq!(map.node_count(), rows.len());
+    assert!(map.edges().iter().map(|edge| format!("{},{},1\n", map.id(edge.from), map.id(edge.to))).eq(rows));
+    assert_refused(&format!("{text}N2,1,1\n"), ErrorKind::Ambiguous, 6001);
+    let message = read_beside("csv", &format!("{text}A,B,far\n"), "--nodes", "id\n00\nn2\n").unwrap_err();
+    assert!(message.starts_with("map.csv, line 4: the node \"Junction 3\""), "{message}");
+}
+
+#[test]
 fn no_row_is_garbled_or_dropped_silently() {
     assert_refused("from,to,cost\nA,B,1,5\n", ErrorKind::Ambiguous, 2);
     assert_refused("from,to,cost,,\nA,B,1,5\n", ErrorKind::Ambiguous, 2);
@@ -210,7 +230,7 @@ fn a_pair_listed_both_ways_is_refused_exactly_when_the_readings_differ() {
 #[test]
 fn a_node_file_gives_order_labels_and_coordinates() {
     let with_nodes = |nodes| read_beside("csv", "from,to,cost\na,A,1\n", "--nodes", nodes).map(|loaded| loaded.map);
-    let map = with_nodes("Stops\nID;Name;Latitude;Longitude\nA;Bank;51,513;-0,089\na;;;\nZ;Alone;1;2\n").unwrap();
+    let map = with_nodes("Stops\nID;Name;Latitude;Longitude\nA;Bank;51,513;−0,089\na;;;\nZ;Alone;1;2\n").unwrap();
     let bank = map.find("bank").unwrap();
     assert_eq!((map.node_count(), bank.index(), map.surface()), (3, 0, Some(Surface::Sphere)));
     assert_eq!(
