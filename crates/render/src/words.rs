@@ -148,7 +148,7 @@ fn gap_reason(map: &Map, Gap { from, to, barrier }: &Gap) -> String {
     let (from, to) = (name(map, *from), names(map, to, " or "));
     match barrier {
         Barrier::Closures => format!("every route from {from} to {to} uses an avoided node or edge"),
-        Barrier::OneWay => format!("edges join {from} to {to}, but one-way edges point the wrong way"),
+        Barrier::OneWay => format!("one-way edges block every way from {from} to {to}"),
         Barrier::SeparateParts => format!("{from} lies in a separate part of the map from {to}"),
     }
 }

@@ -103,7 +103,7 @@ pub struct Method {
     pub memory: Memory,
     /// Greedy depth-first search: the most edges that a route may have.
     pub depth_limit: Option<usize>,
-    /// The most nodes to expand. Without it, tree search and IDA*, which can take exponential time, still have a limit.
+    /// The most nodes to expand. Without it, a search that can take exponential time still has a limit.
     pub max_expansions: Option<u64>,
 }
 
@@ -151,14 +151,15 @@ impl Method {
     fn budget(&self, node_count: usize, is_traced: bool) -> Budget {
         // Enough to list every node's neighbours on a road map, so that a long route alone never meets the limit.
         let one_sweep = 4 * node_count as u64;
-        match (self.max_expansions, self.algorithm) {
-            (Some(most), _) => Budget::Expanded(most),
-            (None, Algorithm::GreedyDfs) => Budget::Unlimited,
-            (None, algorithm) if algorithm != Algorithm::Ida && self.memory != Memory::Tree => Budget::Unlimited,
-            (None, _) if is_traced => Budget::Generated(20_000 + one_sweep),
+        let unless_traced = |most| if is_traced { 20_000 } else { most };
+        match (self.max_expansions, self.algorithm, self.memory) {
+            (Some(most), ..) => Budget::Expanded(most),
+            (None, Algorithm::GreedyDfs, _) => Budget::Unlimited,
+            (None, Algorithm::Ida, _) => Budget::Generated(unless_traced(40_000_000) + one_sweep),
             // IDA* spends only time, but a tree search keeps all that it generates.
-            (None, Algorithm::Ida) => Budget::Generated(40_000_000 + one_sweep),
-            (None, _) => Budget::Generated(4_000_000 + one_sweep),
+            (None, _, Memory::Tree) => Budget::Generated(unless_traced(4_000_000) + one_sweep),
+            // An inconsistent heuristic can make A* reopen nodes exponentially often.
+            (None, ..) => Budget::Reopened(unless_traced(4_000_000) + 16 * one_sweep),
         }
     }
 }
@@ -196,6 +197,8 @@ pub(crate) enum Budget {
     Expanded(u64),
     /// A default limit. It counts neighbours, as those are what time and memory go on.
     Generated(u64),
+    /// A default limit for a search that is quick unless it reopens nodes.
+    Reopened(u64),
 }
 
 impl Budget {
@@ -205,6 +208,7 @@ impl Budget {
             Self::Unlimited => false,
             Self::Expanded(most) => stats.expanded >= most,
             Self::Generated(most) => stats.generated >= most,
+            Self::Reopened(most) => stats.reopened >= most,
         }
     }
 }

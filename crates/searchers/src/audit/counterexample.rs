@@ -11,7 +11,7 @@ use petgraph::graph::NodeIndex;
 use serde::Serialize;
 
 use crate::cost::exceeds_by;
-use crate::{AStar, Arc, Error, Network, Problem, Route, Searcher, Space, UniformCost};
+use crate::{Arc, Error, Method, Network, Problem, Route, Searcher, Space, UniformCost};
 
 /// A route that A* returns, although a cheaper one exists.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,12 +53,12 @@ pub(super) fn find(
     let mut searcher = Searcher::new();
     for (_, start) in suspects {
         let estimate = |node: NodeIndex| estimates[node.index()];
-        let mut search = searcher.search(Problem { space: network, start, is_goal: |n| n == goal, estimate }, AStar)?;
-        let cheapest = costs[start.index()];
-        if let Some(route) = search.run(&mut ())?.filter(|route| exceeds_by(tolerance, route.cost, cheapest)) {
-            return Ok(Some(Counterexample { route, cheapest }));
+        let problem = Problem { space: network, start, is_goal: |node| node == goal, estimate };
+        let (outcome, cheapest) = (Method::default().run(&mut searcher, problem, &mut ())?, costs[start.index()]);
+        if let Some(route) = outcome.route().filter(|route| exceeds_by(tolerance, route.cost, cheapest)) {
+            return Ok(Some(Counterexample { route: route.clone(), cheapest }));
         }
-        let Some(left) = allowance.checked_sub(search.stats().generated) else { break };
+        let Some(left) = allowance.checked_sub(outcome.stats().generated) else { break };
         allowance = left;
     }
     Ok(None)

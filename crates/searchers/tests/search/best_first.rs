@@ -137,6 +137,20 @@ fn a_limit_on_expansions_is_kept_exactly() {
     }
 }
 
+#[test]
+fn exponential_reopening_meets_a_default_limit() {
+    // Each stage has a free detour whose estimate puts it off until all the later stages have been searched.
+    const STAGES: usize = 40;
+    let size = |stage: usize| (1_u64 << (STAGES - stage)) as f64;
+    let stages =
+        (0..STAGES).flat_map(|i| [(2 * i, 2 * i + 2, size(i)), (2 * i, 2 * i + 1, 0.0), (2 * i + 1, 2 * i + 2, 0.0)]);
+    let case = Case::new(0, 2 * STAGES + 2, arrows(stages.chain([(2 * STAGES, 2 * STAGES + 1, 1e15)])));
+    let estimate = |node: usize| if node % 2 == 1 && node < 2 * STAGES { 1e13 + 4.0 * size(node / 2) } else { 0.0 };
+    let estimates: Vec<_> = (0..2 * STAGES + 2).map(estimate).collect();
+    let outcome = Method::default().run(&mut Searcher::new(), case.problem(&estimates), &mut searchers::Trace::new());
+    assert!(matches!(outcome, Ok(Outcome::Stopped(Limit::Expansions, _))));
+}
+
 fn triangle<K: Cost>(costs: [K; 3]) -> Result<Option<K>, Error> {
     let graph = DiGraph::<(), K>::from_edges([(0, 1, costs[0]), (1, 2, costs[1]), (0, 2, costs[2])]);
     Ok(astar(&graph, node(0), |n| n == node(2), |e| *e.weight(), |_| K::zero())?.map(|route| route.cost))
