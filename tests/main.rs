@@ -6,6 +6,7 @@ mod data;
 #[cfg(unix)]
 mod docs;
 mod formats;
+mod many_queries;
 mod questions;
 mod romania;
 #[cfg(target_os = "linux")]

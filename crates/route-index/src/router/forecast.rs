@@ -37,8 +37,9 @@ pub(super) struct Forecast {
 struct Trial {
     is_built: bool,
     queries: u64,
-    /// 0 for a step that keeps no count.
-    work: u64,
+    /// Work and the queries that took it, with the latest counting most, since files are often sorted by length.
+    /// The work is 0 for a step that keeps no count.
+    recent: [f64; 2],
 }
 
 impl Forecast {
@@ -80,8 +81,9 @@ impl Forecast {
     }
 
     pub fn note_answered(&mut self, step: Step, queries: usize, work: u64) {
-        self.trial(step).queries += queries as u64;
-        self.trial(step).work += work;
+        let trial = self.trial(step);
+        trial.queries += queries as u64;
+        trial.recent = [trial.recent[0] / 2.0 + work as f64, trial.recent[1] / 2.0 + queries as f64];
     }
 
     pub fn is_built(&self, step: Step) -> bool {
@@ -104,8 +106,12 @@ impl Forecast {
         if !self.is_built(Step::Hierarchy) && self.answered(Step::Plain) == 0 {
             return Step::Plain;
         }
+        // Off the roads, a hierarchy is slow to build and may gain little, so landmarks get their chance first.
+        let is_a_gamble =
+            !self.is_road_like() && !self.is_built(Step::Hierarchy) && self.answered(Step::Landmarks) == 0;
         let can_serve = |&step: &Step| match step {
             _ if step < self.floor => false,
+            Step::Hierarchy | Step::Labels if is_a_gamble => false,
             Step::Labels if wants_routes || self.has_no_labels => false,
             Step::Labels => self.is_built(step) || self.nodes <= MOST_NODES_FOR_LABELS,
             // Landmarks, once added, are always used.
@@ -123,6 +129,10 @@ impl Forecast {
         let plain = searches as f64 * self.full_search();
         let hierarchy = self.building(Step::Hierarchy) + plain * self.core_share;
         if plain < hierarchy { Step::Plain } else { Step::Hierarchy }
+    }
+
+    fn is_road_like(&self) -> bool {
+        self.core_share < 0.1
     }
 
     fn full_search(&self) -> f64 {
@@ -144,12 +154,13 @@ impl Forecast {
 
     /// The work of a query: as counted, or else as the step below suggests.
     fn query(&self, step: Step) -> f64 {
-        let Trial { queries, work, .. } = self.steps[step as usize];
+        let [work, queries] = self.steps[step as usize].recent;
         match step {
-            _ if work > 0 => work as f64 / queries as f64,
+            _ if work > 0.0 => work / queries,
             Step::Plain => self.full_search() / 2.0,
             Step::Packed => self.query(Step::Plain) * (2.5 * self.core_share).clamp(0.01, 1.0),
             Step::Landmarks => self.query(Step::Packed) / 5.0,
+            Step::Hierarchy if self.is_road_like() => (self.query(Step::Landmarks) / 3.0).min(15.0 * self.nodes.sqrt()),
             Step::Hierarchy => self.query(Step::Landmarks) / 3.0,
             Step::Labels => self.query(Step::Hierarchy) / 10.0,
         }
