@@ -21,10 +21,7 @@ impl<'a> Guide<'a> {
     /// The estimates for one goal.
     #[inline]
     pub fn towards(&mut self, goal: NodeIndex) -> impl FnMut(NodeIndex) -> f64 {
-        if let Some(line) = &mut self.0 {
-            line.aim(&[goal]);
-        }
-        |node| self.0.as_mut().map_or(0.0, |line| line.estimate(node))
+        self.0.towards(goal)
     }
 
     /// petgraph's `astar`, as a method for a [`Race`](crate::Race).

@@ -1,7 +1,6 @@
 //! Putting queries to one step, on all cores.
 
 use graph_io::Surface;
-use petgraph::graph::NodeIndex;
 use rayon::prelude::*;
 use searchers::{AStar, LowerBound, Packed, PackedQuery, Problem, Route, Searcher, StraightLine};
 
@@ -9,6 +8,9 @@ use super::forecast::work;
 use super::{Answer, Pair, Router, Step};
 use crate::Query;
 use crate::memory::Pool;
+
+/// The straight line, or zero.
+type Guide<'a> = Option<StraightLine<'a>>;
 
 impl<'a> Router<'a> {
     /// Appends the costs by a step that has been built, and gives the work that was counted.
@@ -74,7 +76,7 @@ impl<'a> Router<'a> {
     ) -> u64 {
         // Beside landmarks the straight line adds little, except on open ground, where it is exact.
         let is_of_use = !self.forecast.is_built(Step::Landmarks) || self.atlas.map().surface() == Some(Surface::Grid);
-        let guide = if is_of_use { self.guide() } else { Guide(None) };
+        let guide = if is_of_use { self.guide() } else { None };
         let scratch = || (packed.query(), guide.clone());
         share(pairs, answers, &Pool::new(), scratch, |(query, guide), pair| {
             (ask(query, guide, pair), work(query.stats()))
@@ -92,7 +94,7 @@ impl<'a> Router<'a> {
     }
 
     fn guide(&self) -> Guide<'a> {
-        Guide(self.atlas.coordinates().map(StraightLine::new))
+        self.atlas.coordinates().map(StraightLine::new)
     }
 }
 
@@ -100,19 +102,6 @@ fn climb(query: &mut Query, (from, to): Pair) -> (Answer<Route>, u64) {
     let route = query.route(from, to);
     let counted = route.iter().flatten().map(|route| work(route.stats)).sum();
     (route, counted)
-}
-
-/// The straight line, or zero.
-#[derive(Clone)]
-struct Guide<'a>(Option<StraightLine<'a>>);
-
-impl Guide<'_> {
-    fn towards(&mut self, goal: NodeIndex) -> impl FnMut(NodeIndex) -> f64 {
-        if let Some(line) = &mut self.0 {
-            line.aim(&[goal]);
-        }
-        |node| self.0.as_mut().map_or(0.0, |line| line.estimate(node))
-    }
 }
 
 /// Shares the queries out among the threads, appends their answers in order, and adds up their work.

@@ -20,6 +20,30 @@ pub trait LowerBound {
 
     /// At most the cheapest cost from `node` to a goal. It may be infinite where there is no route.
     fn estimate(&mut self, node: NodeIndex) -> f64;
+
+    /// Aims at one goal, and gives the estimates as the closure that a search takes.
+    #[inline]
+    fn towards(&mut self, goal: NodeIndex) -> impl FnMut(NodeIndex) -> f64
+    where
+        Self: Sized,
+    {
+        self.aim(&[goal]);
+        |node| self.estimate(node)
+    }
+}
+
+/// `None` estimates 0.
+impl<B: LowerBound> LowerBound for Option<B> {
+    fn aim(&mut self, goals: &[NodeIndex]) {
+        if let Some(bound) = self {
+            bound.aim(goals);
+        }
+    }
+
+    #[inline]
+    fn estimate(&mut self, node: NodeIndex) -> f64 {
+        self.as_mut().map_or(0.0, |bound| bound.estimate(node))
+    }
 }
 
 /// Where a [`Planner`](crate::Planner) takes its estimates from.

@@ -31,8 +31,7 @@ struct Block([f32; LANES]);
 ///
 /// let (start, goal) = (NodeIndex::new(0), NodeIndex::new(2));
 /// let mut bound = landmarks.bound();
-/// bound.aim(&[goal]);
-/// let route = searchers::astar(&graph, start, |n| n == goal, |e| *e.weight(), |n| bound.estimate(n))?;
+/// let route = searchers::astar(&graph, start, |n| n == goal, |e| *e.weight(), bound.towards(goal))?;
 /// assert_eq!(route.map(|route| (route.cost, route.stats.expanded)), Some((7.0, 2)));
 /// # Ok::<(), searchers::Error>(())
 /// ```
