@@ -9,6 +9,8 @@ pub(crate) const NODES: usize = 250_000_000;
 pub(crate) const EDGES: usize = 1_000_000_000;
 pub(crate) const LINE_BYTES: usize = 16 << 20;
 pub(crate) const COLUMNS: usize = 20_000;
+/// A default is copied to every node or edge, so a long one could blow up a small file.
+pub(crate) const DEFAULT_BYTES: usize = 1000;
 pub(crate) const XML_DEPTH: usize = 200;
 pub(crate) const TOML_BYTES: usize = 1 << 30;
 pub(crate) const UNPACKED_BYTES: u64 = 256 << 30;

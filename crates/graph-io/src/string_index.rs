@@ -102,9 +102,8 @@ impl StringIndex {
     #[inline]
     pub fn insert(&mut self, key: Key, position: usize) -> Result<(), Error> {
         if let Some(number) = key.number() {
-            if self.numbers.is_empty() {
-                limits::room_for(NUMBERS * size_of::<u32>())?;
-                self.numbers = vec![0; NUMBERS];
+            if number >= self.numbers.len() {
+                self.lengthen_numbers((number + 1).next_power_of_two())?;
             }
             self.numbers[number] = position as u32 + 1;
             return Ok(());
@@ -160,6 +159,15 @@ impl StringIndex {
         if let Err(vacant) = self.probe(slot.key, |_| false) {
             self.slots[vacant] = slot;
         }
+    }
+
+    /// Unlike `resize`, this leaves the new pages untouched.
+    #[cold]
+    fn lengthen_numbers(&mut self, len: usize) -> Result<(), Error> {
+        limits::room_for(len * size_of::<u32>())?;
+        let earlier = std::mem::replace(&mut self.numbers, vec![0; len]);
+        self.numbers[..earlier.len()].copy_from_slice(&earlier);
+        Ok(())
     }
 
     #[cold]

@@ -44,7 +44,9 @@ impl Map {
 /// A generous guess at what the toml crate allocates, which aborts if it cannot.
 fn parser_bytes(text: &str) -> usize {
     let bytes_for = |pair: &[u8]| match pair {
-        [b'{' | b'[', _] => 600,
+        // Nesting past the parser's limit makes no tables, and should get its own message.
+        [b'}' | b']', b'}' | b']'] | [b'{' | b'[', _] => 120,
+        [_, b'}' | b']'] => 600,
         [b'.', next] if !next.is_ascii_digit() => 600,
         [b',' | b'=' | b'.' | b'\n', _] => 200,
         _ => 30,

@@ -33,5 +33,5 @@ pub(super) fn read_into(input: &mut Input<'_>, chunk: &mut QueryChunk) -> Result
         chunk.push(&[from_x, from_y].join(","), &[to_x, to_y].join(","), input.line_number())?;
         return Ok(true);
     }
-    Ok(false)
+    if input.line_number() == 0 { Err(Error::invalid("the file is empty")) } else { Ok(false) }
 }

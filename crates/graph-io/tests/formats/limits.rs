@@ -36,6 +36,11 @@ fn deep_nesting_wide_rows_and_entities_are_refused() {
             "<!DOCTYPE g [<!ENTITY a \"aa\"><!ENTITY b \"&a;&a;\">]><graphml>&b;</graphml>".to_owned(),
             "entities",
         ),
+        (
+            "graphml",
+            format!("<graphml><key id='cost'><default>{}</default></key><graph/>", "0".repeat(5000)),
+            "default",
+        ),
         ("toml", format!("edges = {}", "[".repeat(100_000)), "recurs"),
         ("toml", format!("{}a = 1", "a.".repeat(100_000)), "recurs"),
         ("csv", format!("from,to,cost\nA,B,1{}", ",".repeat(100_000)), "columns"),

@@ -29,6 +29,7 @@ fn rows_come_in_order_as_spelled_and_before_any_error() {
 fn a_scenario_gives_cells_and_published_lengths() {
     let text = "version 1\n0\tmy maps/a.map\t9\t9\t1\t2\t3\t4\t2.83\n\n0 a.map 9 9 1 2 3 2.83\n";
     assert_eq!(rows(text, "a.map.SCEN", 9), ["2:1,2>3,4", "error on 4"]);
+    assert!(Queries::read(std::io::empty(), "a.scen").unwrap().next_chunk(9).is_err());
     let chunk = Queries::read(text.as_bytes(), "a.scen").unwrap().next_chunk(9).unwrap().unwrap();
     assert_eq!([Some(8_f64.sqrt()), Some(2.84), None].map(|cost| chunk.get(0).contradicts(cost)), [false, true, true]);
 }

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::formats::columns::{self, Axes, EDGE_NAMES, NODE_LABELS};
 use crate::sheet::{Column, Header};
-use crate::{Error, Options, Surface};
+use crate::{Error, Options, Surface, limits};
 
 /// One `<key>`.
 pub(super) struct Key {
@@ -109,14 +109,18 @@ impl Schema {
         let axes = Axes::of(&of_nodes)?;
         let (x, y) = axes.map(|axes| (axes.x, axes.y)).unzip();
         let about = [("name", Field::MapName), ("crs", Field::Crs), ("createdwith", Field::CreatedWith)];
-        Ok(Self {
+        let schema = Self {
             graph: domain("graph", &about.map(|(key, field)| (first(&of_graph, &[key]), field))),
             node: domain("node", &[(x, Field::X), (y, Field::Y), (first(&of_nodes, &NODE_LABELS), Field::Label)]),
             edge: domain("edge", &[(Some(cost), Field::Cost), (first(&of_edges, &EDGE_NAMES), Field::EdgeName)]),
             defaults,
             surface: axes.map_or(Surface::Plane, |axes| axes.surface),
             cost: cost.clone(),
-        })
+        };
+        for default in &schema.defaults.0 {
+            limits::at_most(default.len() as u64, limits::DEFAULT_BYTES, "bytes in a key's default")?;
+        }
+        Ok(schema)
     }
 }
 
