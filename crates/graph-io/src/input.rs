@@ -1,13 +1,13 @@
 //! Bytes to text, for every reader: unpacked, decoded, with `\n` line ends and within the limits.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr_iter};
 
+use crate::gzip::Unpacker;
 use crate::{Error, limits};
 
 const CHUNK_BYTES: usize = 64 << 10;
@@ -26,6 +26,8 @@ pub(crate) fn extension(path: &Path) -> (bool, String) {
 /// A window on a stream of text.
 pub(crate) struct Input<'a> {
     bytes: Box<dyn Read + Send + 'a>,
+    /// If so, the decoder puts U+FFFD for what is not text.
+    is_utf16: bool,
     /// Its first `carried` bytes are the start of a character that the last read cut in two.
     chunk: Vec<u8>,
     carried: usize,
@@ -42,22 +44,26 @@ pub(crate) struct Input<'a> {
 impl<'a> Input<'a> {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let file = File::open(path)?;
-        Ok(if extension(path).0 { Self::new(Unpacker::new(file)) } else { Self::new(file) })
+        if extension(path).0 { Self::new(Unpacker::new(file)) } else { Self::new(file) }
     }
 
     /// Opens a file, or standard input for `-`, and gives its name for messages.
     pub fn open_or_stdin(path: &Path) -> Result<(Self, String), Error> {
-        if path == Path::new("-") {
-            return Ok((Self::new(io::stdin()), "standard input".to_owned()));
-        }
-        let name = path.display().to_string();
-        Ok((Self::open(path).map_err(|error| error.in_file(&name))?, name))
+        let (input, name) = if path == Path::new("-") {
+            (Self::new(io::stdin()), "standard input".to_owned())
+        } else {
+            (Self::open(path), path.display().to_string())
+        };
+        Ok((input.map_err(|error| error.in_file(&name))?, name))
     }
 
-    pub fn new(bytes: impl Read + Send + 'a) -> Self {
+    pub fn new(bytes: impl Read + Send + 'a) -> Result<Self, Error> {
+        let mut bytes = BufReader::new(bytes);
+        let is_utf16 = matches!(bytes.fill_buf()?, [0xfe | 0xff, ..]);
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Self {
+        Ok(Self {
             bytes: Box::new(decoded),
+            is_utf16,
             chunk: vec![0; CHUNK_BYTES],
             carried: 0,
             after_carriage_return: false,
@@ -66,7 +72,7 @@ impl<'a> Input<'a> {
             unread: 0,
             lines_read: 0,
             counted: (0, 0),
-        }
+        })
     }
 
     /// Moves to the next line; false at the end of the text.
@@ -201,8 +207,10 @@ impl<'a> Input<'a> {
         };
         let rest = text.len()..bytes.len();
         let mut text = text;
-        if let Some(nul) = memchr(0, text.as_bytes()) {
-            (text, is_text) = (&text[..nul], false);
+        let bad =
+            if self.is_utf16 { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { memchr(0, text.as_bytes()) };
+        if let Some(bad) = bad {
+            (text, is_text) = (&text[..bad], false);
         }
         self.window.try_reserve(text.len()).map_err(limits::out_of_memory)?;
         append_with_plain_line_ends(&mut self.window, text, &mut self.after_carriage_return);
@@ -234,52 +242,5 @@ fn append_with_plain_line_ends(window: &mut String, mut text: &str, after_carria
         window.push_str(&text[..end]);
         window.push('\n');
         (text, *after_carriage_return) = (&text[end + 1..], true);
-    }
-}
-
-/// Unpacks gzip, and stops at a bomb.
-struct Unpacker {
-    decoder: MultiGzDecoder<Counted>,
-    unpacked: u64,
-}
-
-struct Counted {
-    file: File,
-    bytes: u64,
-}
-
-impl Read for Counted {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.file.read(buffer).inspect(|&count| self.bytes += count as u64)
-    }
-}
-
-impl Unpacker {
-    fn new(file: File) -> Self {
-        Self { decoder: MultiGzDecoder::new(Counted { file, bytes: 0 }), unpacked: 0 }
-    }
-}
-
-impl Read for Unpacker {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.decoder.read(buffer).map_err(|error| {
-            let cause = match error.kind() {
-                io::ErrorKind::UnexpectedEof => "the gzip file is cut short".to_owned(),
-                io::ErrorKind::InvalidInput => {
-                    format!("the file is damaged or is not gzip ({error})")
-                }
-                _ => return error,
-            };
-            io::Error::other(Error::invalid(cause).mend("fetch or pack the file again"))
-        })?;
-        self.unpacked += count as u64;
-        let allowed = (self.decoder.get_ref().bytes * limits::UNPACK_RATIO)
-            .clamp(limits::UNPACKED_BYTES_AT_ANY_RATIO, limits::UNPACKED_BYTES);
-        if self.unpacked > allowed {
-            let (ratio, size) = (limits::UNPACK_RATIO, limits::UNPACKED_BYTES >> 30);
-            let cause = format!("the file unpacks past the limit of {ratio} times its size, or {size} GiB");
-            return Err(io::Error::other(Error::too_large(cause).mend("if you trust it, unpack it first")));
-        }
-        Ok(count)
     }
 }

@@ -23,6 +23,7 @@
 mod builder;
 mod error;
 mod formats;
+mod gzip;
 mod input;
 mod limits;
 mod lookup;

@@ -81,7 +81,7 @@ pub(super) fn cost<'a>(
     Ok(column)
 }
 
-fn sounds_like_cost(column: &Column) -> bool {
+pub(super) fn sounds_like_cost(column: &Column) -> bool {
     let is_cost = |word: &String| COST_WORDS.contains(&word.as_str());
     let fits = |word: &String| is_cost(word) || QUALIFIERS.contains(&word.as_str()) || unit_of(word).is_some();
     // A bracket may hold any unit: `Cost (EUR)`.

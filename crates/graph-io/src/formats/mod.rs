@@ -119,7 +119,7 @@ pub fn load_with(path: impl AsRef<Path>, options: &Options) -> Result<Loaded, Er
 /// As for [`load_with`].
 pub fn read(bytes: impl std::io::Read + Send, file_name: &str, options: &Options) -> Result<Loaded, Error> {
     reader(&extension(file_name.as_ref()).1, options)
-        .and_then(|reader| (reader.read)(Input::new(bytes), options))
+        .and_then(|reader| (reader.read)(Input::new(bytes)?, options))
         .map_err(|error| error.in_file(file_name))
 }
 

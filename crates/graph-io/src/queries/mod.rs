@@ -55,7 +55,7 @@ impl<'a> Queries<'a> {
     /// # Errors
     /// As for [`Queries::open`].
     pub fn read(bytes: impl Read + Send + 'a, file_name: &str) -> Result<Self, Error> {
-        Self::new(Input::new(bytes), file_name)
+        Self::new(Input::new(bytes).map_err(|error| error.in_file(file_name))?, file_name)
     }
 
     fn new(input: Input<'a>, file: &str) -> Result<Self, Error> {

@@ -65,7 +65,7 @@ impl<'a> Sheet<'a> {
             sheet.title_lines += 1;
         }
         let (header, line, text) = likeliest.ok_or_else(|| Error::invalid("the file has no header and no rows"))?;
-        (sheet.input, sheet.line, sheet.joined) = (Input::new(std::io::empty()), line, text);
+        (sheet.input, sheet.line, sheet.joined) = (Input::new(std::io::empty())?, line, text);
         Ok((sheet, header))
     }
 

@@ -105,6 +105,11 @@ fn no_row_is_garbled_or_dropped_silently() {
     assert_refused("from,to,cost\n\"A\nA\",B,1\nB,C,NULL\n", ErrorKind::Invalid, 4);
     assert_refused("from,to,cost\nA,B,1\nb,C,1\n", ErrorKind::Ambiguous, 3);
     assert_eq!(read("csv", b"from,to,cost\nA,B,1\nK\xf6ln,B,1\n", "").unwrap_err().line(), Some(3));
+    let half_a_pair = "\u{feff}from,to,cost\nA".encode_utf16().chain([0xd800]).chain(",B,1\n".encode_utf16());
+    assert_eq!(
+        read("csv", half_a_pair.flat_map(u16::to_le_bytes).collect::<Vec<_>>(), "").unwrap_err().line(),
+        Some(2)
+    );
 
     let loaded = read("csv", "from,to,cost\nA,B,\n,B,1\nB,C,2\n", "--skip-incomplete").unwrap();
     assert_eq!(
@@ -208,6 +213,9 @@ fn a_reverse_cost_never_mixes_units() {
     assert_edges(ROWS, "--cost time", "A-B 10, C>B 30");
     assert_edges(ROWS, "--cost length", "A-B 100, C>B 200");
     assert_edges(ROWS, "--undirected", "A-B 1, B-A 2, C-B 3");
+    assert_edges("from,to,cost,rcost\nA,B,1,2\n", "", "A>B 1, B>A 2");
+    assert_edges("u,v,length,reversed\nA,B,1,True\n", "", "A-B 1");
+    assert_refused("from,to,weight,reverse_cost\nA,B,1,2\n", ErrorKind::Ambiguous, 1);
     assert_refused("from,to,cost,reverse_cost\nA,B,1,\n", ErrorKind::Invalid, 2);
     assert_refused("from,to,cost,reverse_cost,oneway\nA,B,1,1,yes\n", ErrorKind::Ambiguous, 2);
 }

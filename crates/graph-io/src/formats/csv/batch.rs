@@ -50,7 +50,8 @@ impl Batches {
 #[derive(Default)]
 pub(super) struct Numbering {
     roster: Roster,
-    has_node_list: bool,
+    /// What a message calls the node list, if there is one.
+    list: Option<String>,
     nodes: Vec<NodeIndex>,
     /// The line that brought up each node, without a node list.
     first_lines: Vec<u32>,
@@ -59,11 +60,11 @@ pub(super) struct Numbering {
 impl Numbering {
     /// Numbers the ends that `read_rows` adds. If there is a `node_list`, they must all be in it.
     pub fn of(
-        node_list: Option<Roster>,
+        node_list: Option<(Roster, String)>,
         read_rows: impl FnOnce(&mut Batches) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let mut numbering =
-            Self { has_node_list: node_list.is_some(), roster: node_list.unwrap_or_default(), ..Self::default() };
+        let (roster, list) = node_list.unzip();
+        let mut numbering = Self { roster: roster.unwrap_or_default(), list, ..Self::default() };
         let (sender, receiver) = sync_channel(WAITING_BATCHES);
         thread::scope(|scope| {
             // Moved, so that the two threads share no cache line.
@@ -80,20 +81,19 @@ impl Numbering {
     fn add(&mut self, batch: &Batch) -> Result<(), Error> {
         let first = self.nodes.len();
         self.nodes.try_reserve(batch.ids.len()).map_err(limits::out_of_memory)?;
-        let numbered =
-            self.roster.number_all(&batch.ids, self.has_node_list.then_some("the node file"), &mut self.nodes);
+        let numbered = self.roster.number_all(&batch.ids, self.list.as_deref(), &mut self.nodes);
         numbered.map_err(|error| {
             error.on_line(batch.lines.get((self.nodes.len() - first) / 2).map_or(0, |&line| line.into()), "")
         })?;
-        for (ends, &line) in self.nodes[first..].chunks(2).zip(&batch.lines).filter(|_| !self.has_node_list) {
-            limits::grow(&mut self.first_lines, ends[0].max(ends[ends.len() - 1]).index() + 1, line)?;
+        for (ends, &line) in self.nodes[first..].chunks(2).zip(&batch.lines).filter(|_| self.list.is_none()) {
+            limits::grow(&mut self.first_lines, ends[0].max(ends[1]).index() + 1, line)?;
         }
         Ok(())
     }
 
     pub fn finish(self, mut map: Map) -> Result<Map, Error> {
         const HOW_TO_LIST: &str = "list every node in a file, under the header id, and pass it with --nodes";
-        if !self.has_node_list
+        if self.list.is_none()
             && let Some((node, error)) = self.roster.twins(HOW_TO_LIST)
         {
             return Err(error.on_line(self.first_lines[node.index()].into(), ""));

@@ -1,22 +1,18 @@
 //! Which ways a row can be travelled, and at what costs.
 
+use super::marker::{Marker, OVERRIDE, Way};
 use crate::error::quoted;
-use crate::sheet::{Column, Ends, Header, Numbers, Sheet, is_missing};
+use crate::formats::columns::sounds_like_cost;
+use crate::sheet::{Column, Ends, Header, Numbers, Sheet};
 use crate::{Error, Options};
 
-const OVERRIDE: &str = "pass --directed or --undirected to settle every row";
+/// More columns of costs than any real file has; it bounds the search for a pair.
+const MOST_COSTS: usize = 100;
 
 /// What a row costs from its start to its end, and back. `None` is not that way.
 pub(super) enum Costs<'a> {
     Known { forward: Option<f64>, back: Option<f64> },
     Missing(&'a Column),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
-    Both,
-    Forward,
-    Backward,
 }
 
 /// The columns and the flag that decide.
@@ -35,20 +31,43 @@ struct Reverse<'a> {
     is_of_cost: bool,
 }
 
+impl<'a> Reverse<'a> {
+    /// The reverse of the cost, else of any other cost.
+    fn of(header: &'a Header, cost: &'a Column, options: &Options) -> Result<Option<Self>, Error> {
+        let pair = |forward: &'a Column| {
+            let key = &forward.key;
+            let keys = [
+                format!("reverse{key}"),
+                format!("{key}reverse"),
+                format!("rev{key}"),
+                format!("{key}rev"),
+                format!("r{key}"),
+            ];
+            let back = header.find(&keys.each_ref().map(String::as_str)).transpose()?;
+            Some(back.map(|back| Self { forward, back, is_of_cost: forward.position == cost.position }))
+        };
+        let others = header.columns().filter(|column| sounds_like_cost(column)).take(MOST_COSTS);
+        let reverse =
+            [cost].into_iter().filter(|cost| !cost.key.is_empty()).chain(others).find_map(pair).transpose()?;
+        let is_stray = |column: &&Column| {
+            column.position != cost.position
+                && column.words.len() > 1
+                && column.words.iter().any(|word| word == "reverse")
+        };
+        match header.columns().find(is_stray) {
+            Some(stray) if reverse.is_none() && options.directed.is_none() => {
+                let cause = format!("{} may or may not be the way back of the cost {}", stray.quoted(), cost.quoted());
+                let name = quoted(&format!("reverse_{}", cost.name));
+                Err(Error::ambiguous(cause).mend(format!("if it is, name it {name}; if not, {OVERRIDE}")))
+            }
+            _ => Ok(reverse),
+        }
+    }
+}
+
 impl<'a> Direction<'a> {
     pub fn of(header: &'a Header, ends: &Ends<'_>, cost: &'a Column, options: &Options) -> Result<Self, Error> {
-        let reverse_of = |key: &str| match key {
-            "" => Ok(None),
-            _ => header.find(&[&format!("reverse{key}"), &format!("{key}reverse"), &format!("rev{key}")]),
-        };
-        let mut reverse = reverse_of(&cost.key)?.map(|back| Reverse { forward: cost, back, is_of_cost: true });
-        for key in ["cost", "costs", "weight", "length", "distance", "time", "traveltime"] {
-            if reverse.is_none()
-                && let Some(back) = reverse_of(key)?
-            {
-                reverse = Some(Reverse { forward: header.find(&[key])?.unwrap_or(cost), back, is_of_cost: false });
-            }
-        }
+        let reverse = Reverse::of(header, cost, options)?;
         let is_gephi = ends.from.key == "source" && ends.to.key == "target";
         let markers =
             header.columns().filter(|_| options.directed.is_none()).filter_map(|column| Marker::of(column, is_gephi));
@@ -147,68 +166,4 @@ impl<'a> Direction<'a> {
 fn disagreement(one: &Column, other: &Column) -> Error {
     Error::ambiguous(format!("{} and {} disagree on which way this row leads", one.quoted(), other.quoted()))
         .mend(format!("correct one of them, or {OVERRIDE}"))
-}
-
-/// A column that says which way its row leads.
-struct Marker<'a> {
-    column: &'a Column,
-    /// What yes and no mean, if the column's name is a question.
-    yes_and_no: Option<[Way; 2]>,
-    /// What an empty field means.
-    blank: Option<Way>,
-    /// A `type` may as well be a class of road, until a value shows otherwise.
-    is_certain: bool,
-    /// The first value that was not understood.
-    fault: Option<Error>,
-}
-
-impl<'a> Marker<'a> {
-    fn of(column: &'a Column, is_gephi: bool) -> Option<Self> {
-        let (yes_and_no, blank, is_certain) = match column.key.as_str() {
-            "directed" | "isdirected" => (Some([Way::Forward, Way::Both]), None, true),
-            "oneway" | "isoneway" => (Some([Way::Forward, Way::Both]), Some(Way::Both), true),
-            "twoway" | "bidirectional" | "undirected" => (Some([Way::Both, Way::Forward]), None, true),
-            "type" => (None, None, is_gephi),
-            "direction" => (None, None, false),
-            _ => return None,
-        };
-        Some(Self { column, yes_and_no, blank, is_certain, fault: None })
-    }
-
-    #[inline]
-    fn read(&mut self, sheet: &Sheet<'_>) -> Result<Option<Way>, Error> {
-        let value = sheet.field(self.column.position);
-        let way = self.understand(value);
-        self.is_certain |= way.is_some();
-        if way.is_none() && self.fault.is_none() {
-            let known =
-                if self.yes_and_no.is_some() { "yes or no (true or false, 1 or 0)" } else { "directed or undirected" };
-            let cause = format!("{} in the column {} is not a direction", quoted(value), self.column.quoted());
-            self.fault = Some(sheet.blame(Error::invalid(cause).mend(format!("write {known}, or {OVERRIDE}"))));
-        }
-        self.fault.take_if(|_| self.is_certain).map_or(Ok(way), Err)
-    }
-
-    fn understand(&self, value: &str) -> Option<Way> {
-        let is_any = |words: &[&str]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
-        if let Some([yes, no]) = self.yes_and_no {
-            // Only in lower case are t and f PostgreSQL's booleans: in shapefiles, F is forward and T is backward.
-            if is_any(&["1", "true", "yes", "y", "1.0"]) || value == "t" {
-                return Some(yes);
-            } else if is_any(&["0", "false", "no", "n", "0.0"]) || value == "f" {
-                return Some(no);
-            } else if yes == Way::Forward && is_any(&["-1", "-1.0"]) {
-                return Some(Way::Backward);
-            }
-        }
-        if is_any(&["directed", "oneway", "one-way", "one way", "forward"]) {
-            Some(Way::Forward)
-        } else if is_any(&["undirected", "mutual", "twoway", "two-way", "two way", "both", "bidirectional"]) {
-            Some(Way::Both)
-        } else if is_any(&["backward", "reverse", "reversed"]) {
-            Some(Way::Backward)
-        } else {
-            self.blank.filter(|_| is_missing(value))
-        }
-    }
 }

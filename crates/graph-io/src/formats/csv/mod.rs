@@ -3,6 +3,7 @@
 mod batch;
 mod both_ways;
 mod direction;
+mod marker;
 mod nodes;
 
 use std::path::PathBuf;

@@ -22,7 +22,8 @@ const IDS: [&str; 13] = [
     "station",
 ];
 
-pub(super) fn read(input: Input<'_>, map: &mut Map, notes: &mut Vec<String>) -> Result<Roster, Error> {
+/// Gives the nodes, and what a message calls their list.
+pub(super) fn read(input: Input<'_>, map: &mut Map, notes: &mut Vec<String>) -> Result<(Roster, String), Error> {
     let (mut sheet, header) = Sheet::open(input, |header| !matches!(header.find(&IDS), Ok(None)))?;
     notes.extend(sheet.title_note().map(|note| format!("in the node file, {note}")));
     let blame = |error| sheet.blame(error);
@@ -63,7 +64,7 @@ pub(super) fn read(input: Input<'_>, map: &mut Map, notes: &mut Vec<String>) -> 
             numbers.finish(&sheet)?;
         }
     }
-    Ok(roster)
+    Ok((roster, format!("the node file's column {}", id.quoted())))
 }
 
 /// GMNS and `OSMnx` keep degrees in their x and y, unless the network was projected.
