@@ -9,13 +9,15 @@ pub fn cost(value: f64) -> String {
 
 /// A g, h or f: in full where that is short, and otherwise to two decimals or four significant digits.
 pub fn brief(value: f64) -> String {
-    let full = cost(value);
-    match full.split_once('.') {
-        Some((_, decimals)) if decimals.len() > 4 && (100.0..1e15).contains(&value) => {
-            cost((value * 100.0).round() / 100.0)
-        }
-        Some((_, decimals)) if decimals.len() > 4 => significant(value, 4),
-        _ => full,
+    let with_decimals = |scale: f64| (value * scale).round() / scale;
+    if value >= 1e11 {
+        cost(value)
+    } else if (with_decimals(1e4) - value).abs() <= value * 1e-12 {
+        with_decimals(1e4).to_string()
+    } else if value >= 10.0 {
+        with_decimals(1e2).to_string()
+    } else {
+        significant(value, 4)
     }
 }
 

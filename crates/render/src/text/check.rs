@@ -4,7 +4,8 @@ use graph_io::{Edge, Map, printable};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use searchers::{Audit, Coordinates, Counterexample, Survey};
 
-use super::document::{Document, Table};
+use super::document::Document;
+use super::table::Table;
 use crate::number::{self, brief, counted, grouped};
 use crate::{Findings, words};
 

@@ -4,8 +4,9 @@ use graph_io::Map;
 use petgraph::graph::NodeIndex;
 use searchers::{Entry, Method, Outcome, Round, Stats, Summary, Totals};
 
-use super::document::{Document, Table};
+use super::document::Document;
 use super::route::snap;
+use super::table::Table;
 use crate::number::{self, counted, grouped, percent};
 use crate::{Snap, words};
 

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod document;
 mod route;
+mod table;
 mod trace;
 
 pub use check::check;

@@ -4,7 +4,8 @@ use graph_io::{Map, Surface, printable};
 use petgraph::graph::NodeIndex;
 use searchers::{Answer, Outcome, Route};
 
-use super::document::{Document, Table};
+use super::document::Document;
+use super::table::Table;
 use crate::number::{self, brief, counted, grouped};
 use crate::{Snap, words};
 

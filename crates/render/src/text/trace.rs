@@ -3,8 +3,9 @@
 use graph_io::Map;
 use searchers::{Answer, Front, Outcome, Trace, Visit};
 
-use super::document::{Document, Table};
+use super::document::Document;
 use super::route::{snap, work};
+use super::table::Table;
 use crate::number::{brief, grouped};
 use crate::{FRONTIER_SHOWN, Snap, words};
 
