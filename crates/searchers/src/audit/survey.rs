@@ -2,10 +2,10 @@
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{EdgeIndex, NodeIndex};
-use petgraph::unionfind::UnionFind;
 use serde::Serialize;
 
 use crate::Network;
+use crate::parts::Parts;
 
 /// The parts of a network, and the nodes and edges that are often slips.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -25,11 +25,9 @@ pub struct Survey {
 impl Survey {
     /// Surveys `network` in about linear time.
     pub fn new(network: &Network) -> Self {
-        let mut parts = UnionFind::<usize>::new(network.node_count());
         let (mut loops, mut parallel) = (Vec::new(), Vec::new());
         let mut last_reached_from = vec![None; network.node_count()];
         for (from, arc) in network.all_arcs() {
-            parts.union(from.index(), arc.to.index());
             if arc.to == from {
                 loops.push(arc.edge);
             } else if last_reached_from[arc.to.index()].replace(from) == Some(from) {
@@ -40,24 +38,17 @@ impl Survey {
         parallel.sort_unstable();
         parallel.dedup();
 
-        let mut sizes = vec![0; network.node_count()];
-        let labels = parts.into_labeling();
-        for &label in &labels {
-            sizes[label] += 1;
-        }
-        let isolated = network.nodes().filter(|node| sizes[labels[node.index()]] == 1).collect();
-        let components = largest_first(sizes.into_iter().filter(|&size| size > 0));
-        let strong_components = if network.is_two_way() {
-            components.clone()
-        } else {
-            largest_first(kosaraju_scc(&network.to_graph()).iter().map(Vec::len))
-        };
+        let parts = Parts::new(network).members();
+        let isolated = parts.iter().filter(|part| part.len() == 1).map(|part| part[0]).collect();
+        let components = largest_first(&parts);
+        let strong_components =
+            if network.is_two_way() { components.clone() } else { largest_first(&kosaraju_scc(&network.to_graph())) };
         Self { components, strong_components, isolated, loops, parallel }
     }
 }
 
-fn largest_first(sizes: impl Iterator<Item = usize>) -> Vec<usize> {
-    let mut sizes: Vec<_> = sizes.collect();
+fn largest_first(parts: &[Vec<NodeIndex>]) -> Vec<usize> {
+    let mut sizes: Vec<_> = parts.iter().map(Vec::len).collect();
     sizes.sort_unstable_by(|a, b| b.cmp(a));
     sizes
 }
