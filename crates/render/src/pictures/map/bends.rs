@@ -11,7 +11,7 @@ pub type Bends = BTreeMap<EdgeIndex, Curve>;
 
 pub fn bends(scene: &Scene) -> Bends {
     let mut bundles = BTreeMap::<_, Vec<_>>::new();
-    for &edge in &scene.edges {
+    for &edge in scene.edges.iter().filter(|&&edge| !scene.is_half_of_a_street(edge)) {
         let graph_io::Edge { from, to, .. } = scene.map.edge(edge);
         bundles.entry((from.min(to), from.max(to))).or_default().push(edge);
     }

@@ -20,12 +20,9 @@ impl Mesh {
         Self { origin: self.origin + xy(0.5, 0.5) * self.side, side: self.side * 2.0 }
     }
 
-    fn path(self, class: &str, width: f64, data: &str) -> String {
-        let Self { origin, side } = self;
-        format!(
-            "<path class=\"{class}\" transform=\"translate({origin}) scale({side:.6})\" stroke-width=\"{width:.3}\" \
-             d=\"{data}\"/>\n"
-        )
+    /// The attribute under which a path counts in squares.
+    fn transform(self) -> String {
+        format!("transform=\"translate({}) scale({:.6})\"", self.origin, self.side)
     }
 }
 
@@ -37,13 +34,12 @@ pub fn area(class: &str, points: &(impl Iterator<Item = Xy> + Clone), mut mesh: 
         squares.dedup();
         let runs = squares.chunk_by(|a, b| (a.0, a.1 + 1) == *b);
         if runs.clone().count() <= most {
-            let (mut data, mut pen) = ("M-.5 0".to_owned(), (0, 0));
+            let (mut data, mut pen) = ("M-.5-.5".to_owned(), (0, 0));
             for run in runs {
-                let (row, column) = run[0];
-                put!(&mut data, "m{} {}h{}", column - pen.1, row - pen.0, run.len());
-                pen = (row, run[run.len() - 1].1 + 1);
+                let ((row, column), length) = (run[0], run.len());
+                put!(&mut data, "m{} {}h{length}v1h-{length}z", column - pen.1, row - pen.0); pen = (row, column);
             }
-            return mesh.path(class, 1.0, &data);
+            return format!("<path class=\"{class}\" {} d=\"{data}\"/>\n", mesh.transform());
         }
         mesh = mesh.doubled();
     }
@@ -75,5 +71,5 @@ pub fn roads(lines: &(impl Iterator<Item = Curve> + Clone), frame: Rect) -> Stri
         pen = b;
     }
     let width = (400_000.0 / length).sqrt().clamp(0.5, 2.0) * 0.55;
-    mesh.path("roads", width / mesh.side, &data)
+    format!("<path class=\"roads\" {} stroke-width=\"{:.2}\" d=\"{data}\"/>\n", mesh.transform(), width / mesh.side)
 }

@@ -37,6 +37,7 @@ pub fn place(scene: &Scene, focus: &Focus, wanted: &[NodeIndex]) -> Lettering {
         ends.for_each(|node| page.name(node, false));
         if scene.look == Look::Dotted {
             focus.edges.iter().for_each(|&edge| page.cost(edge, focus.width));
+            page.is_choosy = true;
         }
         wanted.iter().chain(&scene.nodes).for_each(|&node| page.name(node, false));
         focus.edges.iter().for_each(|&edge| page.cost(edge, focus.width));
@@ -73,14 +74,17 @@ struct Page<'a> {
     /// The nodes and edges that have had their turn.
     named: HashSet<NodeIndex>,
     priced: HashSet<EdgeIndex>,
+    /// On a crowded map, what is off the route gets a label only where that is quite clear.
+    is_choosy: bool,
     lettering: Lettering,
 }
 
 impl<'a> Page<'a> {
     fn new(scene: &'a Scene<'a>, focus: &Focus) -> Self {
         let [columns, rows] = [scene.frame.size().x, scene.frame.size().y].map(|side| whole(side / SQUARE) + 1);
-        let (named, priced, lettering) = Default::default();
-        let mut page = Self { scene, columns, squares: vec![Ink::None; columns * rows], named, priced, lettering };
+        let (named, priced, is_choosy, lettering) = Default::default();
+        let mut page =
+            Self { scene, columns, squares: vec![Ink::None; columns * rows], named, priced, is_choosy, lettering };
         let (nodes, edges) =
             if scene.look.is_diagram() { (&scene.nodes[..], &scene.edges[..]) } else { (&[][..], &[][..]) };
         for (edges, width) in [(edges, 0.0), (&focus.edges, focus.width)] {
@@ -93,11 +97,7 @@ impl<'a> Page<'a> {
         for curve in focus.closed.iter().flat_map(|&edge| scene.curves(edge)) {
             page.fill(Rect::centred(curve.at(0.5), xy(12.0, 12.0)), Ink::Solid);
         }
-        for &edge in edges.iter().filter(|&&edge| scene.map.is_one_way(edge)) {
-            if let Some((tip, direction)) = super::layers::arrow(scene, edge) {
-                page.fill(Rect::centred(tip - direction * 4.0, xy(5.0, 5.0)), Ink::Solid);
-            }
-        }
+        for (tip, direction) in edges.iter().filter_map(|&edge| super::layers::arrow(scene, edge)) { page.fill(Rect::centred(tip - direction * 4.0, xy(5.0, 5.0)), Ink::Solid); }
         for (nodes, ring) in [(nodes, 0.0), (&focus.named, super::RING)] {
             let side = 1.7 * (scene.look.radius() + ring);
             for &node in nodes {
@@ -137,6 +137,7 @@ impl<'a> Page<'a> {
             let covered = foreign(bounds);
             (covered * 20 + foreign(bounds.padded(air)) * 2 + penalty, covered, bounds)
         });
+        let rated = rated.filter(|&(rating, covered, _)| !self.is_choosy || covered == 0 && rating < 45);
         let Some((_, covered, bounds)) = rated.min_by_key(|&(rating, ..)| rating) else {
             self.lettering.left_out += 1;
             return false;
@@ -175,12 +176,18 @@ impl<'a> Page<'a> {
 
     fn cost(&mut self, edge: EdgeIndex, width: f64) {
         let Some(curve) = self.scene.curves(edge).next().filter(|_| self.priced.insert(edge)) else { return };
+        if self.is_choosy && (curve.to - curve.from).length() < 30.0 {
+            self.lettering.left_out += 1;
+            return;
+        }
         let (class, font) = if self.scene.look == Look::Dotted { ("cost small", 10.5) } else { ("cost", 12.0) };
         let text = brief(self.scene.map.edge(edge).cost);
         let size = xy(text_width(&text, font) + 2.0, font);
         // The outer side of a bow comes first, away from any parallel edge.
         let outwards = curve.at(0.5) - (curve.from + curve.to) / 2.0 + xy(0.0, -0.1);
-        let shares = [0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78, 0.15, 0.85].into_iter().enumerate();
+        // On a crowded map, costs would cut the route to pieces.
+let kinds = if self.scene.look == Look::Dotted { 2 } else { 3 };
+let shares = [0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78, 0.15, 0.85].into_iter().enumerate();
         let places = shares.flat_map(|(nth, t)| {
             let (at, towards) = (curve.at(t), curve.direction(t).across());
             let towards = if towards.dot(outwards) < 0.0 { towards * -1.0 } else { towards };
@@ -189,8 +196,7 @@ impl<'a> Page<'a> {
             [
                 Place { bounds: beside(at, towards, gap, size), penalty, air: 9.0 },
                 Place { bounds: beside(at, towards * -1.0, gap, size), penalty: penalty + 4, air: 9.0 },
-                Place { bounds: Rect::centred(at, size), penalty: penalty + 24 + whole(width * 8.0), air: 2.0 },
-            ]
+                Place { bounds: Rect::centred(at, size), penalty: penalty + 24 + whole(width * 8.0), air: 2.0 }, ].into_iter().take(kinds)
         });
         self.put(text, class, Ink::Edge(edge), places);
     }

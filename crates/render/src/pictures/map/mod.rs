@@ -45,7 +45,7 @@ pub fn map_svg(map: &Map, panels: &[Panel]) -> String {
         let top = captions.iter().map(Sheet::height).fold(0.0, f64::max) + 8.0;
         for (column, mut part) in captions.into_iter().enumerate() {
             part.skip(top - part.height());
-            let drawing = drawing(&scene, &row[column].answer, &expanded[column], 200_000 / panels.len());
+            let drawing = drawing(&scene, &row[column].answer, &expanded[column], 120_000 / panels.len());
             part.place((width - scene.frame.size().x) / 2.0, &drawing);
             sheet.place((width + GUTTER) * column as f64, &part.into_markup());
         }
@@ -90,12 +90,9 @@ fn caption(map: &Map, answer: &Answer, width: f64) -> Sheet {
 fn drawing(scene: &Scene, answer: &Answer, expanded: &[NodeIndex], most_runs: usize) -> String {
     let size = scene.frame.size();
     let mut out = format!("<svg width=\"{}\" height=\"{}\" viewBox=\"{}\">\n", Px(size.x), Px(size.y), scene.frame);
-    let ground = "<use xlink:href=\"#ground\"/>\n";
-    let shading = || coarse::area("area", &expanded.iter().map(|&node| scene.at(node)), layers::mesh(scene), most_runs);
-    match scene.look {
-        Look::Roads => put!(&mut out, "{}{ground}", shading()),
-        Look::Cells(_) => put!(&mut out, "{ground}{}", shading()),
-        _ => out += ground,
+    out += "<use xlink:href=\"#ground\"/>\n";
+    if !scene.look.is_diagram() {
+        out += &coarse::area("area", &expanded.iter().map(|&node| scene.at(node)), layers::mesh(scene), most_runs);
     }
 
     // Each band is wider than the one over it, so that all show where they run together.

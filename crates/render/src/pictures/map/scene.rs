@@ -1,5 +1,6 @@
 //! The part of a map that is drawn, at its size on the page.
 
+use foldhash::HashSet;
 use graph_io::{Map, Surface};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 
@@ -82,7 +83,8 @@ pub struct Scene<'a> {
     pub lettering: Lettering,
     layout: Layout,
     bends: Bends,
-}
+/// The ends of the one-way edges in view, on a crowded map.
+one_ways: HashSet<(NodeIndex, NodeIndex)>, }
 
 impl<'a> Scene<'a> {
     /// A scene of a large map fills `room`. One of a small map is as large as its labels need.
@@ -91,9 +93,9 @@ impl<'a> Scene<'a> {
         let layout = Layout::new(map, &wanted);
         let window = window(map, &layout, &wanted);
         let frame = window.unwrap_or_else(|| Rect::around(layout.points.iter().copied()));
-        let (nodes, edges, lettering, bends) = Default::default();
+        let (nodes, edges, lettering, bends, one_ways) = Default::default();
         let is_cropped = window.is_some();
-        let mut scene = Self { map, frame, is_cropped, look: Look::Roads, nodes, edges, lettering, layout, bends };
+        let mut scene = Self { map, frame, is_cropped, look: Look::Roads, nodes, edges, lettering, layout, bends, one_ways };
         scene.nodes = map.nodes().filter(|&node| frame.contains(scene.at(node))).collect();
         scene.edges = (0..map.edge_count()).map(EdgeIndex::new).filter(|&edge| scene.lines(edge).count() > 0).collect();
 
@@ -102,7 +104,7 @@ impl<'a> Scene<'a> {
         let fit = |room: Xy| (room.x / frame.size().x).min(room.y / frame.size().y).min(1e100);
         let (look, scale) = if map.surface() == Some(Surface::Grid) {
             let side = fit(room).min(36.0);
-            let side = if side > 1.0 { side.floor() } else { side };
+            let side = if side > 1.0 { side.round() } else { side };
             (Look::Cells(side), side)
         } else if is_small {
             let fits_inside = scene.nodes.iter().all(|&node| text_width(&short_name(map, node), 13.0) <= 23.0);
@@ -114,6 +116,7 @@ impl<'a> Scene<'a> {
             (if count <= MOST_NODES && scene.edges.len() <= MOST_EDGES { Look::Dotted } else { Look::Roads }, fit(room))
         };
         scene.look = look;
+if look == Look::Dotted { let one_ways = scene.edges.iter().filter(|&&edge| map.is_one_way(edge)).map(|&edge| map.edge(edge)); scene.one_ways = one_ways.map(|edge| (edge.from, edge.to)).collect(); }
         scene.zoom(frame.min, scale);
         scene.letter(focus, &wanted, room);
         scene
@@ -182,7 +185,10 @@ impl<'a> Scene<'a> {
         self.look == Look::Lettered || self.lettering.named.contains(&node)
     }
 
-    /// An edge as straight lines within the frame: two if it goes round the back of the Earth.
+    /// Whether a one-way edge and its opposite are drawn as one plain line, as they are on a crowded map.
+pub fn is_half_of_a_street(&self, edge: EdgeIndex) -> bool { let graph_io::Edge { from, to, .. } = self.map.edge(edge); from != to && self.map.is_one_way(edge) && self.one_ways.contains(&(to, from)) }
+
+/// An edge as straight lines within the frame: two if it goes round the back of the Earth.
     pub fn lines(&self, edge: EdgeIndex) -> impl Iterator<Item = Curve> + Clone + use<> {
         let graph_io::Edge { from, to, .. } = self.map.edge(edge);
         let (from, to, frame) = (self.at(from), self.at(to), self.frame);

@@ -67,7 +67,7 @@ class MapView {
   show({ states, route, grown }) {
     const { nodes, branches, texts } = this.search;
     if (this.page.square) {
-      this.part("area-done").setAttribute("d", this.squares(states, EXPANDED));
+      this.part("area").setAttribute("d", this.squares(states, EXPANDED));
       this.part("area-waiting").setAttribute("d", this.squares(states, WAITING));
     } else {
       const classes = { [EXPANDED]: "node expanded", [WAITING]: "node waiting" };
@@ -98,7 +98,7 @@ class MapView {
       else runs.push((run = { row: rows[node], start: columns[node], end: columns[node] + 1 }));
     }
     const transform = `translate(${origin.x} ${origin.y}) scale(${side}) translate(-0.5 -0.5)`;
-    for (const area of ["area-done", "area-waiting"]) this.part(area).setAttribute("transform", transform);
+    for (const area of ["area", "area-waiting"]) this.part(area).setAttribute("transform", transform);
     return runs.map(({ row, start, end }) => `M${start} ${row}H${end}v1H${start}z`).join("");
   }
 }

@@ -44,7 +44,7 @@ pub fn player(map: &Map, searches: &[(Answer, Trace)]) -> Result<String, Error> 
     let taken = searches.iter().flat_map(|(_, trace)| trace.steps().iter().map(|step| &trace.branches()[step.taken]));
     let branches = taken.chain(searches.iter().flat_map(|(_, trace)| trace.branches()));
     let focus = Focus::of(map, searches.iter().map(|(answer, _)| answer), branches.map(|b| b.visit.node).collect());
-    let scene = Scene::new(map, &focus, xy(620.0, 560.0));
+    let scene = Scene::new(map, &focus, xy(640.0, 600.0));
     let page = Page {
         frame: [scene.frame.min.x, scene.frame.min.y, scene.frame.size().x, scene.frame.size().y].map(data::rounded),
         radius: scene.look.radius(),

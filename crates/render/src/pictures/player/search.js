@@ -107,7 +107,7 @@ class SearchView {
     });
     this.part("tbody").replaceChildren(...rows);
     const size = frontier.length.toLocaleString("en");
-    const shown = frontier.length > FRONTIER_ROWS ? `the first ${FRONTIER_ROWS} of ${size}` : `${size} waiting, best first`;
+    const shown = frontier.length > FRONTIER_ROWS ? `the first ${FRONTIER_ROWS} of ${size}` : `${size} left, best first`;
     this.part(".frontier span").textContent = frontier.length ? shown : "empty";
   }
 }

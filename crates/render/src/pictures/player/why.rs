@@ -3,7 +3,7 @@
 use graph_io::Map;
 use searchers::{Algorithm, Answer, Branch, Ties, Trace, Visit};
 
-use crate::number::{self, brief};
+use crate::number::brief;
 use crate::pictures::captions::{short_name, sum};
 
 pub fn sentences(map: &Map, answer: &Answer, trace: &Trace) -> Vec<String> {
@@ -37,10 +37,9 @@ pub fn sentences(map: &Map, answer: &Answer, trace: &Trace) -> Vec<String> {
     trace.steps().iter().enumerate().zip(fronts_before).map(sentence).collect()
 }
 
-/// "f = 140 + 253 = 393", or just "h = 253".
+/// "393 = 140 + 253", or just "253".
 fn working(answer: &Answer, visit: &Visit) -> String {
-    let sum = sum(&answer.method, visit);
-    if answer.method.algorithm.adds_g_and_h() { format!("f = {sum}") } else { sum }
+    if answer.method.algorithm.adds_g_and_h() { sum(&answer.method, visit) } else { brief(visit.f) }
 }
 
 fn letter(answer: &Answer) -> &'static str {
@@ -52,27 +51,25 @@ fn letter(answer: &Answer) -> &'static str {
 }
 
 fn best_first(map: &Map, answer: &Answer, taken: Visit, runner_up: Option<Visit>) -> String {
-    let (name, working) = (short_name(map, taken.node), working(answer, &taken));
+    let (name, letter, working) = (short_name(map, taken.node), letter(answer), working(answer, &taken));
     let Some(other) = runner_up else { return format!("{name} is taken because it is alone on the frontier.") };
-    let rival = short_name(map, other.node);
+    let rival = if taken.node == other.node { "another way to it".into() } else { short_name(map, other.node) };
     if taken.f != other.f {
-        let next = [brief, number::cost].into_iter().find(|shown| shown(other.f) != shown(taken.f));
-        let next = next.map_or_else(|| "a rounding error more".into(), |shown| shown(other.f));
-        return format!(
-            "{name} is taken because its {working} is the lowest on the frontier. Next is {rival}, with {next}."
-        );
+        let margin = match [taken.f, other.f].map(brief) {
+            [own, theirs] if own == theirs => format!("just below that of {rival}"),
+            [_, theirs] => format!("against {theirs} for {rival}"),
+        };
+        return format!("{name} is taken because it has the lowest {letter} on the frontier: {working}, {margin}.");
     }
     let tie = match answer.method.ties {
-        _ if taken.node == other.node => {
-            return format!("{name} is taken: two ways to it tie for the lowest {working}.");
-        }
-        Ties::Name(_) => "its name comes first".into(),
         Ties::Estimate if taken.h != other.h => {
             format!("its h is lower: {} against {}", brief(taken.h), brief(other.h))
         }
+        _ if taken.node == other.node => "either will do".into(),
+        Ties::Name(_) => "its name comes first".into(),
         Ties::Estimate => "the map lists it first".into(),
     };
-    format!("{name} ties with {rival} for the lowest {working}, and is taken because {tie}.")
+    format!("{name} ties with {rival} for the lowest {letter} on the frontier, {working}. It is taken because {tie}.")
 }
 
 fn depth_first(map: &Map, answer: &Answer, taken: &Branch, parent: &Branch, has_backtracked: bool) -> String {
