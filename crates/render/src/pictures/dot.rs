@@ -1,6 +1,6 @@
 //! The map and the search tree in Graphviz's DOT language.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use graph_io::Map;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use searchers::{Answer, Trace};
@@ -9,7 +9,7 @@ use super::captions::{heading, shortened, sum, summary};
 use super::geometry::{Px, Rect, Xy, xy};
 use super::layout::project;
 use super::panel::{Panel, Role, closed_edges, other_routes, roles, travelled};
-use super::tree::taken_at;
+use super::tree::{taken_at, why_set_aside};
 use crate::{number, words};
 
 const FONTS: &str = "  fontname=Helvetica; labelloc=t;\n  node [fontname=Helvetica];\n  edge [fontname=Helvetica];\n";
@@ -49,9 +49,10 @@ pub fn map_dot(map: &Map, panels: &[Panel]) -> String {
 fn nodes(out: &mut String, map: &Map, panel: &Panel, first: usize, place: impl Fn(NodeIndex) -> Xy) {
     let expanded = panel.expanded_nodes();
     let on_route: HashSet<_> = travelled(&panel.answer).iter().flat_map(|route| &route.nodes).collect();
-    let roles: Vec<_> = roles(&panel.answer.question).collect();
+    let mut parts = HashMap::<_, Vec<_>>::default();
+    roles(&panel.answer.question).for_each(|(node, role)| parts.entry(node).or_default().push(role));
     for node in map.nodes() {
-        let roles: Vec<_> = roles.iter().filter(|&&(named, _)| named == node).map(|&(_, role)| role).collect();
+        let roles = parts.remove(&node).unwrap_or_default();
         let lines = [words::name(map, node)].into_iter().chain(roles.iter().map(|role| format!("({})", role.name())));
         put!(out, "  n{} [label={}", first + node.index(), label(lines));
         let at = place(node);
@@ -99,8 +100,8 @@ pub fn tree_dot(map: &Map, answer: &Answer, trace: &Trace) -> String {
     }
     for (index, branch) in trace.branches().iter().enumerate() {
         let step = taken_at(trace, index);
-        let remark = step.map_or_else(|| words::fate(trace, branch), |step| format!("step {}", step + 1));
-        let lines = [words::name(map, branch.visit.node), sum(&answer.method, &branch.visit), remark];
+        let remark = step.map(|step| format!("step {}", step + 1)).or_else(|| why_set_aside(answer, trace, index));
+        let lines = [words::name(map, branch.visit.node), sum(&answer.method, &branch.visit)].into_iter().chain(remark);
         let is_goal = on_route[index] && step == Some(trace.steps().len() - 1);
         let fill = match step {
             Some(_) if !is_goal => EXPANDED,

@@ -5,13 +5,16 @@ use fastrand::Rng;
 use super::neighbours::{Neighbours, UNREACHED};
 use crate::pictures::geometry::{Xy, xy};
 
-/// Up to this many nodes, every pair counts. Past it, only neighbours do.
+/// Up to this many nodes, the hops between all pairs are counted.
 pub const ALL_PAIRS: usize = 700;
 
 /// Improves a rough layout. The first `pinned` nodes stay where they are.
 pub fn settle(graph: &Neighbours, points: &mut [Xy], pinned: usize) {
     if graph.len() <= ALL_PAIRS {
-        anneal(&mut pairs(graph), points, pinned, &mut Rng::with_seed(0));
+        let mut pairs = pairs(graph);
+        // Among real positions, many hops say little about distance.
+        pairs.retain(|pair| pair.hops <= 2.0);
+        anneal(&mut pairs, points, pinned, &mut Rng::with_seed(0));
         return;
     }
     for _ in 0..12 {

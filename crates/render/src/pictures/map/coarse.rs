@@ -37,7 +37,8 @@ pub fn area(class: &str, points: &(impl Iterator<Item = Xy> + Clone), mut mesh: 
             let (mut data, mut pen) = ("M-.5-.5".to_owned(), (0, 0));
             for run in runs {
                 let ((row, column), length) = (run[0], run.len());
-                put!(&mut data, "m{} {}h{length}v1h-{length}z", column - pen.1, row - pen.0); pen = (row, column);
+                put!(&mut data, "m{} {}h{length}v1h-{length}z", column - pen.1, row - pen.0);
+                pen = (row, column);
             }
             return format!("<path class=\"{class}\" {} d=\"{data}\"/>\n", mesh.transform());
         }

@@ -97,7 +97,9 @@ impl<'a> Page<'a> {
         for curve in focus.closed.iter().flat_map(|&edge| scene.curves(edge)) {
             page.fill(Rect::centred(curve.at(0.5), xy(12.0, 12.0)), Ink::Solid);
         }
-        for (tip, direction) in edges.iter().filter_map(|&edge| super::layers::arrow(scene, edge)) { page.fill(Rect::centred(tip - direction * 4.0, xy(5.0, 5.0)), Ink::Solid); }
+        for (tip, direction) in edges.iter().filter_map(|&edge| super::layers::arrow(scene, edge)) {
+            page.fill(Rect::centred(tip - direction * 4.0, xy(5.0, 5.0)), Ink::Solid);
+        }
         for (nodes, ring) in [(nodes, 0.0), (&focus.named, super::RING)] {
             let side = 1.7 * (scene.look.radius() + ring);
             for &node in nodes {
@@ -186,17 +188,20 @@ impl<'a> Page<'a> {
         // The outer side of a bow comes first, away from any parallel edge.
         let outwards = curve.at(0.5) - (curve.from + curve.to) / 2.0 + xy(0.0, -0.1);
         // On a crowded map, costs would cut the route to pieces.
-let kinds = if self.scene.look == Look::Dotted { 2 } else { 3 };
-let shares = [0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78, 0.15, 0.85].into_iter().enumerate();
+        let kinds = if self.scene.look == Look::Dotted { 2 } else { 3 };
+        let shares = [0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78, 0.15, 0.85].into_iter().enumerate();
         let places = shares.flat_map(|(nth, t)| {
             let (at, towards) = (curve.at(t), curve.direction(t).across());
             let towards = if towards.dot(outwards) < 0.0 { towards * -1.0 } else { towards };
             let (gap, penalty) = (4.0 + width / 2.0, nth.div_ceil(2) * 7);
             // Beside its edge a cost reads best, but with other edges near, only one on the edge is sure to be its own.
             [
-                Place { bounds: beside(at, towards, gap, size), penalty, air: 9.0 },
-                Place { bounds: beside(at, towards * -1.0, gap, size), penalty: penalty + 4, air: 9.0 },
-                Place { bounds: Rect::centred(at, size), penalty: penalty + 24 + whole(width * 8.0), air: 2.0 }, ].into_iter().take(kinds)
+                Place { bounds: beside(at, towards, gap, size), penalty, air: 12.0 },
+                Place { bounds: beside(at, towards * -1.0, gap, size), penalty: penalty + 4, air: 12.0 },
+                Place { bounds: Rect::centred(at, size), penalty: penalty + 24 + whole(width * 8.0), air: 2.0 },
+            ]
+            .into_iter()
+            .take(kinds)
         });
         self.put(text, class, Ink::Edge(edge), places);
     }

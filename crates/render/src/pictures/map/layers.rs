@@ -20,7 +20,7 @@ pub fn ground(scene: &Scene) -> String {
             let walls =
                 if scene.is_cropped { scene.frame } else { Rect::around(cells.clone()).padded(side / 2.0 + 2.0) };
             rectangle(&mut out, "walls", walls);
-            out += &coarse::area("floor", &cells, mesh(scene), 150_000);
+            out += &coarse::area("floor", &cells, mesh(scene), 270_000);
         }
         Look::Roads => out += &coarse::roads(&scene.edges.iter().flat_map(|&edge| scene.lines(edge)), scene.frame),
         _ => svg::path(&mut out, "edge", &trail(scene, &scene.edges)),
@@ -32,7 +32,6 @@ pub fn ground(scene: &Scene) -> String {
 pub fn lettering(scene: &Scene) -> String {
     let (mut out, mut heads) = (String::new(), String::new());
     if scene.look.is_diagram() {
-        
         let length = if scene.look == Look::Dotted { 6.0 } else { 11.0 };
         for (tip, direction) in scene.edges.iter().filter_map(|&edge| arrow(scene, edge)) {
             let (base, wing) = (tip - direction * length, direction.across() * (length * 0.45));
@@ -93,7 +92,7 @@ pub fn trail(scene: &Scene, edges: &[EdgeIndex]) -> String {
 /// The tip and direction of the arrowhead on an edge, if it has one.
 pub fn arrow(scene: &Scene, edge: EdgeIndex) -> Option<(Xy, Xy)> {
     (scene.map.is_one_way(edge) && !scene.is_half_of_a_street(edge)).then_some(())?;
-let (curve, end) = (scene.curves(edge).last()?, scene.at(scene.map.edge(edge).to));
+    let (curve, end) = (scene.curves(edge).last()?, scene.at(scene.map.edge(edge).to));
     let back_by = |distance: f64| curve.points(1.0).rev().find(|&point| (point - end).length() >= distance);
     let tip = back_by(scene.look.radius() + 1.0)?;
     Some((tip, (tip - back_by(scene.look.radius() + 9.0).unwrap_or(curve.from)).unit()?))

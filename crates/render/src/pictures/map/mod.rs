@@ -13,7 +13,7 @@ use petgraph::graph::NodeIndex;
 use searchers::{Answer, Route};
 
 pub(super) use self::coarse::Mesh;
-pub(super) use self::scene::{Focus, Look, Scene};
+pub(super) use self::scene::{Focus, Scene};
 use super::captions::{heading, summary};
 use super::geometry::{Px, Xy, xy};
 use super::panel::{Panel, Role, closed_edges, other_routes, roles, travelled};
@@ -45,7 +45,7 @@ pub fn map_svg(map: &Map, panels: &[Panel]) -> String {
         let top = captions.iter().map(Sheet::height).fold(0.0, f64::max) + 8.0;
         for (column, mut part) in captions.into_iter().enumerate() {
             part.skip(top - part.height());
-            let drawing = drawing(&scene, &row[column].answer, &expanded[column], 120_000 / panels.len());
+            let drawing = drawing(&scene, &row[column].answer, &expanded[column], 90_000 / panels.len());
             part.place((width - scene.frame.size().x) / 2.0, &drawing);
             sheet.place((width + GUTTER) * column as f64, &part.into_markup());
         }

@@ -41,6 +41,11 @@ impl Look {
         }
     }
 
+    /// Whether there is room to label everything.
+    pub fn is_small(self) -> bool {
+        matches!(self, Self::Lettered | Self::Named)
+    }
+
     /// Whether each node and edge is drawn by itself.
     pub fn is_diagram(self) -> bool {
         matches!(self, Self::Lettered | Self::Named | Self::Dotted)
@@ -83,8 +88,9 @@ pub struct Scene<'a> {
     pub lettering: Lettering,
     layout: Layout,
     bends: Bends,
-/// The ends of the one-way edges in view, on a crowded map.
-one_ways: HashSet<(NodeIndex, NodeIndex)>, }
+    /// The ends of the one-way edges in view, on a crowded map.
+    one_ways: HashSet<(NodeIndex, NodeIndex)>,
+}
 
 impl<'a> Scene<'a> {
     /// A scene of a large map fills `room`. One of a small map is as large as its labels need.
@@ -95,7 +101,8 @@ impl<'a> Scene<'a> {
         let frame = window.unwrap_or_else(|| Rect::around(layout.points.iter().copied()));
         let (nodes, edges, lettering, bends, one_ways) = Default::default();
         let is_cropped = window.is_some();
-        let mut scene = Self { map, frame, is_cropped, look: Look::Roads, nodes, edges, lettering, layout, bends, one_ways };
+        let mut scene =
+            Self { map, frame, is_cropped, look: Look::Roads, nodes, edges, lettering, layout, bends, one_ways };
         scene.nodes = map.nodes().filter(|&node| frame.contains(scene.at(node))).collect();
         scene.edges = (0..map.edge_count()).map(EdgeIndex::new).filter(|&edge| scene.lines(edge).count() > 0).collect();
 
@@ -116,7 +123,10 @@ impl<'a> Scene<'a> {
             (if count <= MOST_NODES && scene.edges.len() <= MOST_EDGES { Look::Dotted } else { Look::Roads }, fit(room))
         };
         scene.look = look;
-if look == Look::Dotted { let one_ways = scene.edges.iter().filter(|&&edge| map.is_one_way(edge)).map(|&edge| map.edge(edge)); scene.one_ways = one_ways.map(|edge| (edge.from, edge.to)).collect(); }
+        if look == Look::Dotted {
+            let one_ways = scene.edges.iter().filter(|&&edge| map.is_one_way(edge)).map(|&edge| map.edge(edge));
+            scene.one_ways = one_ways.map(|edge| (edge.from, edge.to)).collect();
+        }
         scene.zoom(frame.min, scale);
         scene.letter(focus, &wanted, room);
         scene
@@ -131,7 +141,7 @@ if look == Look::Dotted { let one_ways = scene.edges.iter().filter(|&&edge| map.
 
     /// Places the labels, enlarging a small map until they all fit, and then trims the frame.
     fn letter(&mut self, focus: &Focus, wanted: &[NodeIndex], room: Xy) {
-        let is_small = matches!(self.look, Look::Lettered | Look::Named);
+        let is_small = self.look.is_small();
         for attempt in 0.. {
             if is_small {
                 self.part_crowded_nodes();
@@ -144,7 +154,9 @@ if look == Look::Dotted { let one_ways = scene.edges.iter().filter(|&&edge| map.
                 self.bends = bends(self);
             }
             self.lettering = labels::place(self, focus, wanted);
-            let is_clear = self.lettering.left_out == 0 && (self.lettering.crossed == 0 || attempt > 0);
+            // Some labels lie on an edge at any size, so the larger the map has grown, the more of them may.
+            let is_clear =
+                self.lettering.left_out == 0 && self.lettering.crossed * 50 <= attempt * self.lettering.labels.len();
             let is_largest = self.is_cropped && self.frame.size().x * 1.2 > room.x || attempt == 5;
             if !is_small || is_clear || is_largest {
                 break;
@@ -186,9 +198,12 @@ if look == Look::Dotted { let one_ways = scene.edges.iter().filter(|&&edge| map.
     }
 
     /// Whether a one-way edge and its opposite are drawn as one plain line, as they are on a crowded map.
-pub fn is_half_of_a_street(&self, edge: EdgeIndex) -> bool { let graph_io::Edge { from, to, .. } = self.map.edge(edge); from != to && self.map.is_one_way(edge) && self.one_ways.contains(&(to, from)) }
+    pub fn is_half_of_a_street(&self, edge: EdgeIndex) -> bool {
+        let graph_io::Edge { from, to, .. } = self.map.edge(edge);
+        from != to && self.map.is_one_way(edge) && self.one_ways.contains(&(to, from))
+    }
 
-/// An edge as straight lines within the frame: two if it goes round the back of the Earth.
+    /// An edge as straight lines within the frame: two if it goes round the back of the Earth.
     pub fn lines(&self, edge: EdgeIndex) -> impl Iterator<Item = Curve> + Clone + use<> {
         let graph_io::Edge { from, to, .. } = self.map.edge(edge);
         let (from, to, frame) = (self.at(from), self.at(to), self.frame);

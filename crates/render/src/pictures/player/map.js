@@ -12,13 +12,13 @@ function setAttributes(element, attributes) {
 /** The map, with the state of one search painted over it. */
 class MapView {
   constructor(figure, page, search) {
-    Object.assign(this, { page, search, zoom: 1, current: -1 });
+    Object.assign(this, { page, search, zoom: 1, shrink: 1, current: -1 });
     this.part = (name) => figure.querySelector(`.${name}`);
     for (const layer of figure.querySelectorAll("svg")) layer.setAttribute("viewBox", page.frame.join(" "));
     this.part("signs").innerHTML = search.signs;
-    const circles = [...figure.querySelectorAll(".live .node")];
-    this.circles = search.nodes.circle.map((circle) => circles[circle]);
-    this.part("in").onclick = () => this.resize(Math.min(this.zoom * 2, 8));
+    this.everyCircle = figure.querySelectorAll(".live .node");
+    this.circles = search.nodes.circle.map((circle) => this.everyCircle[circle]);
+    this.part("in").onclick = () => this.resize(Math.min(this.zoom * 2, page.square ? 8 : 4));
     this.part("out").onclick = () => this.resize(Math.max(this.zoom / 2, 1));
     this.part("layers").onpointermove = (event) => this.label(this.nodeAt(event));
     this.part("layers").onpointerleave = () => this.label(this.current);
@@ -31,6 +31,21 @@ class MapView {
     this.zoom = zoom;
     this.scale = Math.min((room.width - 4) / width, (room.height - 4) / height, 1.4) * zoom;
     Object.assign(this.part("layers").style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
+    // On a crowded map, dots and lines keep their size, so that zooming draws them apart.
+    const shrink = this.page.isCrowded ? 1 / zoom : 1;
+    this.part("layers").classList.toggle("fine", shrink < 1);
+    this.part("pointed").style.fontSize = `${13 * shrink}px`;
+    for (const circle of this.everyCircle) circle.setAttribute("r", this.page.radius * Math.sqrt(shrink));
+    this.shrink = shrink;
+    this.mark();
+  }
+
+  /** Rings and names the current node, and scrolls to it. */
+  mark() {
+    const { x, y } = this.search.nodes;
+    const r = this.current < 0 ? 0 : (this.page.radius + 2) * Math.sqrt(this.shrink);
+    setAttributes(this.part("current"), { cx: x[this.current] ?? 0, cy: y[this.current] ?? 0, r });
+    this.label(this.current);
     this.follow();
   }
 
@@ -45,7 +60,7 @@ class MapView {
     const [{ x, y }, [left, top]] = [this.search.nodes, this.page.frame];
     const corner = this.part("layers").getBoundingClientRect();
     const at = [left + (event.clientX - corner.left) / this.scale, top + (event.clientY - corner.top) / this.scale];
-    let [nearest, least] = [this.current, 12];
+    let [nearest, least] = [this.current, 12 * this.shrink];
     for (let node = 0; node < x.length; node++) {
       const distance = Math.hypot(x[node] - at[0], y[node] - at[1]);
       if (distance < least) [nearest, least] = [node, distance];
@@ -59,13 +74,13 @@ class MapView {
     const text = this.part("pointed");
     text.textContent = node < 0 || isLabelled[node] ? "" : name[node];
     if (!text.textContent) return;
-    const half = name[node].length * 4 + 4;
+    const half = (name[node].length * 4 + 4) * this.shrink;
     const middle = Math.max(left + half, Math.min(x[node], left + width - half));
-    setAttributes(text, { x: middle, y: y[node] + (y[node] - top < 30 ? 23 : -13) });
+    setAttributes(text, { x: middle, y: y[node] + (y[node] - top < 30 ? 23 : -13) * this.shrink });
   }
 
   show({ states, route, grown }) {
-    const { nodes, branches, texts } = this.search;
+    const { branches, texts } = this.search;
     if (this.page.square) {
       this.part("area").setAttribute("d", this.squares(states, EXPANDED));
       this.part("area-waiting").setAttribute("d", this.squares(states, WAITING));
@@ -77,10 +92,7 @@ class MapView {
     this.part("route").setAttribute("d", ways(route));
     this.part("tried").setAttribute("d", ways(grown.slice(0, 500)));
     this.current = route.length ? branches.node[route.at(-1)] : -1;
-    const [cx, cy] = [nodes.x[this.current] ?? 0, nodes.y[this.current] ?? 0];
-    setAttributes(this.part("current"), { cx, cy, r: route.length ? this.page.radius + 2 : 0 });
-    this.label(this.current);
-    this.follow();
+    this.mark();
   }
 
   /** The squares that hold a node in this state, joined along their rows. */

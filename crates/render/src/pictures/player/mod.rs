@@ -24,9 +24,11 @@ const SCRIPTS: [&str; 4] =
     [include_str!("map.js"), include_str!("tree.js"), include_str!("search.js"), include_str!("controls.js")];
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Page {
     frame: [f64; 4],
     radius: f64,
+    is_crowded: bool,
     /// The squares that stand for nodes on a large map.
     square: Option<Mesh>,
     searches: Vec<data::Search>,
@@ -48,6 +50,7 @@ pub fn player(map: &Map, searches: &[(Answer, Trace)]) -> Result<String, Error> 
     let page = Page {
         frame: [scene.frame.min.x, scene.frame.min.y, scene.frame.size().x, scene.frame.size().y].map(data::rounded),
         radius: scene.look.radius(),
+        is_crowded: !scene.look.is_small(),
         square: (!scene.look.is_diagram()).then(|| layers::mesh(&scene)),
         searches: searches.iter().map(|(answer, trace)| data::Search::new(&scene, answer, trace)).collect(),
     };

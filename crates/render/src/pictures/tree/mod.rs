@@ -65,7 +65,7 @@ pub(super) fn taken_at(trace: &Trace, branch: usize) -> Option<usize> {
 struct Node {
     name: String,
     sum: String,
-    /// Why it was never taken, if it has left the frontier or never joined it.
+    /// Why it is set aside, if it ever is.
     remark: String,
     bounds: Rect,
 }
@@ -82,11 +82,7 @@ impl Plan {
         let (root, mut nodes, mut boxes) = (branches.start, Vec::<Node>::new(), Vec::new());
         for index in branches {
             let branch = &trace.branches()[index];
-            let remark = match branch.left {
-                _ if !branch.fate.joins_frontier() => words::fate(trace, branch),
-                Some(_) if taken_at(trace, index).is_none() => why_it_left(answer).into(),
-                _ => String::new(),
-            };
+            let remark = why_set_aside(answer, trace, index).unwrap_or_default();
             let (name, sum) = (short_name(map, branch.visit.node), sum(&answer.method, &branch.visit));
             let size = xy((text_width(&name, 13.0) + 20.0).max(34.0), BOX_HEIGHT);
             let parent = branch.parent.map(|(parent, _)| parent - root);
@@ -146,6 +142,13 @@ impl Plan {
         }
         (lines + &out, height)
     }
+}
+
+/// Why a branch never joined the frontier, or left it without being taken.
+pub(super) fn why_set_aside(answer: &Answer, trace: &Trace, index: usize) -> Option<String> {
+    let branch = &trace.branches()[index];
+    let reason = || if branch.fate.joins_frontier() { why_it_left(answer).into() } else { words::fate(trace, branch) };
+    (branch.left.is_some() && taken_at(trace, index).is_none()).then(reason)
 }
 
 /// Why a branch left the frontier without being taken.
