@@ -42,7 +42,7 @@ fn ring(graph: &Neighbours, links: &[(usize, usize)]) -> Option<Vec<Xy>> {
     let hub = (0..count).max_by_key(|&node| graph.of(node).len());
     let hub = hub.filter(|&hub| links.iter().all(|&(a, b)| a == hub || b == hub));
     let seats = count - usize::from(hub.is_some());
-    let radius = (seats as f64 * if hub.is_some() { 0.4 } else { 0.9 } / TAU).max(1.0);
+    let radius = (seats as f64 * if hub.is_some() { 0.4 } else { 1.4 } / TAU).max(1.0);
     let place = |node: usize| match hub {
         Some(hub) if node == hub => Xy::default(),
         _ => Xy::at_angle(TAU * (node - usize::from(hub.is_some_and(|hub| hub < node))) as f64 / seats as f64) * radius,

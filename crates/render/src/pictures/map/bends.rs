@@ -25,7 +25,8 @@ pub fn bends(scene: &Scene) -> Bends {
             let reach = |nth: usize| away * (first + step * nth as f64);
             bends.extend(edges.iter().enumerate().map(|(nth, &edge)| (edge, Curve::looped(from, reach(nth)))));
         } else if scene.frame.contains(from) && scene.frame.contains(to) && scene.lines(edges[0]).count() == 1 {
-            let widest = if scene.look == Look::Dotted { 4.0 } else { ((to - from).length() / 5.0).clamp(8.0, 24.0) };
+            let [least, most] = if scene.look == Look::Dotted { [1.0, 4.0] } else { [8.0, 24.0] };
+            let widest = ((to - from).length() / 5.0).clamp(least, most);
             let (gap, middle) = (widest.min(120.0 / edges.len() as f64), clear_bulge(scene, a, b));
             for (nth, &edge) in edges.iter().enumerate() {
                 let bulge = middle + gap * (nth as f64 - (edges.len() - 1) as f64 / 2.0);

@@ -13,6 +13,8 @@ pub struct Label {
     pub text: String,
     pub class: &'static str,
     pub bounds: Rect,
+    /// The point that it labels.
+    pub anchor: Xy,
 }
 
 #[derive(Default)]
@@ -61,6 +63,7 @@ enum Ink {
 /// Where a label could stand.
 struct Place {
     bounds: Rect,
+    anchor: Xy,
     /// How much worse than the first choice it is.
     penalty: usize,
     /// How far around it ink would confuse the reader.
@@ -135,18 +138,18 @@ impl<'a> Page<'a> {
             let frame = self.scene.frame;
             frame.contains(bounds.min) && frame.contains(bounds.max) && under(bounds).all(|&ink| ink != Ink::Solid)
         };
-        let rated = places.filter(is_free).map(|Place { bounds, penalty, air }| {
+        let rated = places.filter(is_free).map(|Place { bounds, anchor, penalty, air }| {
             let covered = foreign(bounds);
-            (covered * 20 + foreign(bounds.padded(air)) * 2 + penalty, covered, bounds)
+            (covered * 20 + foreign(bounds.padded(air)) * 2 + penalty, covered, bounds, anchor)
         });
-        let rated = rated.filter(|&(rating, covered, _)| !self.is_choosy || covered == 0 && rating < 45);
-        let Some((_, covered, bounds)) = rated.min_by_key(|&(rating, ..)| rating) else {
+        let rated = rated.filter(|&(rating, covered, ..)| !self.is_choosy || covered == 0 && rating < 45);
+        let Some((_, covered, bounds, anchor)) = rated.min_by_key(|&(rating, ..)| rating) else {
             self.lettering.left_out += 1;
             return false;
         };
         self.lettering.crossed += usize::from(covered > 0);
         self.fill(bounds, Ink::Solid);
-        self.lettering.labels.push(Label { text, class, bounds });
+        self.lettering.labels.push(Label { text, class, bounds, anchor });
         true
     }
 
@@ -167,6 +170,7 @@ impl<'a> Page<'a> {
         let places = gaps.iter().flat_map(|&gap| {
             Xy::compass().enumerate().map(move |(nth, side)| Place {
                 bounds: beside(at, side, look.radius() + ring + gap, size),
+                anchor: at,
                 penalty: nth / 4 * 6 + whole(gap * gap),
                 air: 5.0,
             })
@@ -196,9 +200,14 @@ impl<'a> Page<'a> {
             let (gap, penalty) = (4.0 + width / 2.0, nth.div_ceil(2) * 7);
             // Beside its edge a cost reads best, but with other edges near, only one on the edge is sure to be its own.
             [
-                Place { bounds: beside(at, towards, gap, size), penalty, air: 12.0 },
-                Place { bounds: beside(at, towards * -1.0, gap, size), penalty: penalty + 4, air: 12.0 },
-                Place { bounds: Rect::centred(at, size), penalty: penalty + 24 + whole(width * 8.0), air: 2.0 },
+                Place { bounds: beside(at, towards, gap, size), anchor: at, penalty, air: 12.0 },
+                Place { bounds: beside(at, towards * -1.0, gap, size), anchor: at, penalty: penalty + 4, air: 12.0 },
+                Place {
+                    bounds: Rect::centred(at, size),
+                    anchor: at,
+                    penalty: penalty + 24 + whole(width * 8.0),
+                    air: 2.0,
+                },
             ]
             .into_iter()
             .take(kinds)

@@ -18,6 +18,9 @@ class MapView {
     this.part("signs").innerHTML = search.signs;
     this.everyCircle = figure.querySelectorAll(".live .node");
     this.circles = search.nodes.circle.map((circle) => this.everyCircle[circle]);
+    figure.querySelectorAll(".lettering text:not(.inside)").forEach((label, nth) => {
+      label.style.transformOrigin = page.anchors[nth].map((at) => `${at}px`).join(" ");
+    });
     this.part("in").onclick = () => this.resize(Math.min(this.zoom * 2, page.square ? 8 : 4));
     this.part("out").onclick = () => this.resize(Math.max(this.zoom / 2, 1));
     this.part("layers").onpointermove = (event) => this.label(this.nodeAt(event));
@@ -31,19 +34,18 @@ class MapView {
     this.zoom = zoom;
     this.scale = Math.min((room.width - 4) / width, (room.height - 4) / height, 1.4) * zoom;
     Object.assign(this.part("layers").style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
-    // On a crowded map, dots and lines keep their size, so that zooming draws them apart.
-    const shrink = this.page.isCrowded ? 1 / zoom : 1;
-    this.part("layers").classList.toggle("fine", shrink < 1);
-    this.part("pointed").style.fontSize = `${13 * shrink}px`;
-    for (const circle of this.everyCircle) circle.setAttribute("r", this.page.radius * Math.sqrt(shrink));
-    this.shrink = shrink;
+    // On a crowded map, dots and labels grow less than the map, so that zooming draws them apart.
+    this.shrink = this.page.isCrowded ? 1 / Math.sqrt(zoom) : 1;
+    this.part("layers").classList.toggle("fine", this.shrink < 1);
+    this.part("layers").style.setProperty("--shrink", this.shrink);
+    for (const circle of this.everyCircle) circle.setAttribute("r", this.page.radius * this.shrink);
     this.mark();
   }
 
   /** Rings and names the current node, and scrolls to it. */
   mark() {
     const { x, y } = this.search.nodes;
-    const r = this.current < 0 ? 0 : (this.page.radius + 2) * Math.sqrt(this.shrink);
+    const r = this.current < 0 ? 0 : (this.page.radius + 2) * this.shrink;
     setAttributes(this.part("current"), { cx: x[this.current] ?? 0, cy: y[this.current] ?? 0, r });
     this.label(this.current);
     this.follow();

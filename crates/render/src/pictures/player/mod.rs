@@ -31,6 +31,8 @@ struct Page {
     is_crowded: bool,
     /// The squares that stand for nodes on a large map.
     square: Option<Mesh>,
+    /// The point that each label of the map belongs to.
+    anchors: Vec<[f64; 2]>,
     searches: Vec<data::Search>,
 }
 
@@ -52,6 +54,12 @@ pub fn player(map: &Map, searches: &[(Answer, Trace)]) -> Result<String, Error> 
         radius: scene.look.radius(),
         is_crowded: !scene.look.is_small(),
         square: (!scene.look.is_diagram()).then(|| layers::mesh(&scene)),
+        anchors: scene
+            .lettering
+            .labels
+            .iter()
+            .map(|label| [label.anchor.x, label.anchor.y].map(data::rounded))
+            .collect(),
         searches: searches.iter().map(|(answer, trace)| data::Search::new(&scene, answer, trace)).collect(),
     };
     let title = match searches {
