@@ -163,6 +163,14 @@ fn nodes_on_one_spot_or_without_coordinates_get_places_of_their_own() {
 }
 
 #[test]
+fn a_large_map_needs_no_edges() {
+    let nodes: Vec<_> = (0..800).map(|node| format!("{node}={{x={node},y=0}}")).collect();
+    let run =
+        on_map("m.toml", &format!("edges=[]\n[nodes]\n{}", nodes.join("\n")), "route 0 799 --format svg").exits(1);
+    assert_eq!(texts(&parsed(&run), "key"), ["0", "799"]);
+}
+
+#[test]
 fn the_date_line_is_no_edge_of_the_map() {
     let map = edges(["W E 1"]) + "[nodes]\nW={lat=-10,lon=179}\nE={lat=-14,lon=183}";
     let run = on_map("m.toml", &map, "route W E --format svg").exits(0);

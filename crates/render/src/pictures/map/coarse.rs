@@ -71,6 +71,6 @@ pub fn roads(lines: &(impl Iterator<Item = Curve> + Clone), frame: Rect) -> Stri
         put!(&mut data, "m{} {} {} {}", a.1 - pen.1, a.0 - pen.0, b.1 - a.1, b.0 - a.0);
         pen = b;
     }
-    let width = (400_000.0 / length).sqrt().clamp(0.5, 2.0) * 0.55;
+    let width = (400_000.0 / length.max(1.0)).sqrt().clamp(0.5, 2.0) * 0.55;
     format!("<path class=\"roads\" {} stroke-width=\"{:.2}\" d=\"{data}\"/>\n", mesh.transform(), width / mesh.side)
 }
