@@ -13,7 +13,7 @@ use crate::{Status, terminal};
 const FORMATS: &[Format] =
     &[Format::Text, Format::Json, Format::Markdown, Format::Svg, Format::Html, Format::Dot, Format::GeoJson];
 const ALWAYS: [Algorithm; 3] = [Algorithm::Greedy, Algorithm::AStar, Algorithm::Dijkstra];
-/// The work of all pairs grows with the cube of the nodes. At this many, it takes most of an hour.
+/// The work of all pairs grows with the cube of the nodes.
 const MOST_NODES_FOR_ALL_PAIRS: usize = 4000;
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use graph_io::{Edge, Map, printable};
 use petgraph::graph::{EdgeIndex, NodeIndex};
-use searchers::{Audit, Coordinates, Counterexample, Survey};
+use searchers::{Audit, Coordinates, Counterexample, Surface, Survey};
 
 use super::document::Document;
 use super::table::Table;
@@ -96,7 +96,12 @@ fn add_scale(document: &mut Document, map: &Map, coordinates: &Coordinates) {
     let Some(safe) = coordinates.cheapest_edges().first().map(searchers::Ratio::value) else {
         return document.heading(format!("{heading}: no edge has a length, so they give no estimate"));
     };
-    document.heading(format!("{heading}: the safe scale is {} for a unit of distance", brief(safe)));
+    let unit = match (map.surface(), map.unit()) {
+        (Some(graph_io::Surface::Sphere), Some(unit)) if Surface::earth(unit) != Surface::earth("km") => unit.trim(),
+        (Some(graph_io::Surface::Sphere), _) => "km",
+        _ => "unit",
+    };
+    document.heading(format!("{heading}: the safe scale is {} for each {unit} of distance", brief(safe)));
     let mut table = Table::new(&["limiting edge", ">cost", ">distance", ">ratio"]);
     for edge in coordinates.cheapest_edges() {
         table.row([ends(map, edge.from, edge.to), number::cost(edge.cost), brief(edge.length), brief(edge.value())]);

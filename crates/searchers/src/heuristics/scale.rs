@@ -4,6 +4,7 @@
 //! Any higher scale is safe too, less a rebate: all that the cheaper edges fall short of it, since a route
 //! follows each of them once at most.
 
+use foldhash::HashSet;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use serde::Serialize;
 
@@ -67,7 +68,11 @@ impl Scale {
             }
             *line = steepest;
         }
-        Self { lines, cheapest: cheapest.into_iter().take(EDGES_KEPT).collect() }
+        // Many maps give a street as two one-way edges, and one of them says it all.
+        let mut streets = HashSet::default();
+        let distinct =
+            cheapest.into_iter().filter(|edge| streets.insert((edge.from.min(edge.to), edge.from.max(edge.to))));
+        Self { lines, cheapest: distinct.take(EDGES_KEPT).collect() }
     }
 
     #[inline]

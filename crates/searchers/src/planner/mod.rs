@@ -120,8 +120,7 @@ impl<'a> Planner<'a> {
             // The limit on expansions is for the whole route.
             let max_expansions = method.max_expansions.map(|most| most - so_far.stats.expanded);
             let outcome = Method { max_expansions, ..method.clone() }.run(&mut self.searcher, problem, observer)?;
-            // Where there is no route at all, a depth limit is not what stands in the way.
-            if let Outcome::Unreachable(_) | Outcome::Stopped(Limit::Depth(_), _) = outcome
+            if may_lack_any_route(method, &outcome)
                 && let Some(gap) = Gap::find(self.network, closures, start, goals)
             {
                 so_far.stats += outcome.stats();
@@ -137,5 +136,14 @@ impl<'a> Planner<'a> {
             }
         }
         Ok((Outcome::Found(so_far), None))
+    }
+}
+
+/// Where there is no route at all, neither a depth limit nor the default limit on reopening is what stands in the way.
+fn may_lack_any_route(method: &Method, outcome: &Outcome) -> bool {
+    match outcome {
+        Outcome::Unreachable(_) | Outcome::Stopped(Limit::Depth(_), _) => true,
+        Outcome::Stopped(Limit::Expansions, part) => method.max_expansions.is_none() && part.stats.reopened > 0,
+        Outcome::Found(_) | Outcome::Stopped(Limit::Loop(_), _) => false,
     }
 }

@@ -149,6 +149,17 @@ fn exponential_reopening_meets_a_default_limit() {
     let estimates: Vec<_> = (0..2 * STAGES + 2).map(estimate).collect();
     let outcome = Method::default().run(&mut Searcher::new(), case.problem(&estimates), &mut searchers::Trace::new());
     assert!(matches!(outcome, Ok(Outcome::Stopped(Limit::Expansions, _))));
+
+    // Without the last edge there is no route, and that is the answer.
+    let cut = Case::new(0, 2 * STAGES + 2, case.links[..3 * STAGES].to_vec());
+    let table: Vec<_> = cut.network.nodes().zip(estimates).collect();
+    let mut planner = searchers::Planner::new(&cut.network).with_table(cut.goal, &table);
+    let answer = planner.answer(
+        &searchers::Question::new(cut.start, cut.goal),
+        &Method::default(),
+        &mut searchers::Trace::new(),
+    );
+    assert!(matches!(answer.unwrap().outcome, Outcome::Unreachable(stats) if stats.reopened > 20_000));
 }
 
 fn triangle<K: Cost>(costs: [K; 3]) -> Result<Option<K>, Error> {
