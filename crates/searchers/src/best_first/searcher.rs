@@ -6,7 +6,7 @@ use petgraph::visit::{GraphBase, IntoEdges, NodeIndexable};
 use super::frontier::Frontier;
 use super::reached::Reached;
 use super::{AStar, Greedy, Rule, Search};
-use crate::{Cost, Error, Problem, Route, Space};
+use crate::{Cost, Error, Problem, Route, Space, Stats};
 
 /// A route in a graph's own node and edge ids, "no route", or an error.
 type Found<G, K> = Result<Option<Route<<G as GraphBase>::NodeId, <G as GraphBase>::EdgeId, K>>, Error>;
@@ -110,7 +110,7 @@ impl Searcher {
         estimate: impl FnMut(G::NodeId) -> K,
     ) -> Found<G, K> {
         let problem = Problem::on_graph(graph, start, is_goal, edge_cost, estimate);
-        Ok(self.search(problem, AStar)?.run(&mut ())?.map(|route| in_graph_ids(graph, route)))
+        Ok(self.find(problem, AStar)?.map(|route| in_graph_ids(graph, route)))
     }
 
     /// [`greedy`] in this searcher's memory.
@@ -126,7 +126,7 @@ impl Searcher {
         estimate: impl FnMut(G::NodeId) -> K,
     ) -> Found<G, K> {
         let problem = Problem::on_graph(graph, start, is_goal, edge_cost, estimate);
-        Ok(self.search(problem, Greedy)?.run(&mut ())?.map(|route| in_graph_ids(graph, route)))
+        Ok(self.find(problem, Greedy)?.map(|route| in_graph_ids(graph, route)))
     }
 
     /// Begins a search under any rule, with the start on the frontier.
@@ -145,6 +145,24 @@ impl Searcher {
         R: Rule<S::Cost>,
     {
         Search::new(self, problem, rule)
+    }
+
+    /// Runs a search to its end. A start that is a goal needs no scratch, and so allocates none.
+    #[inline]
+    fn find<S: Space>(
+        &mut self,
+        mut problem: Problem<S, impl FnMut(NodeIndex) -> bool, impl FnMut(NodeIndex) -> S::Cost>,
+        rule: impl Rule<S::Cost>,
+    ) -> Result<Option<Route<NodeIndex, S::Edge, S::Cost>>, Error> {
+        let start = problem.start;
+        if start.index() < problem.space.node_bound() && (problem.is_goal)(start) {
+            problem.begin()?;
+            let stats = Stats { peak_frontier: 1, peak_nodes: 1, ..Stats::default() };
+            return Ok(Some(Route { cost: Cost::zero(), nodes: vec![start], edges: Vec::new(), stats }));
+        }
+        let Problem { space, mut is_goal, estimate, .. } = problem;
+        let is_goal = move |node| node != start && is_goal(node);
+        self.search(Problem { space, start, is_goal, estimate }, rule)?.run(&mut ())
     }
 }
 
