@@ -177,3 +177,31 @@ fn landmarks_spread_out_where_costs_differ_by_direction() {
         assert!((14.999..=15.0).contains(&bound.estimate(NodeIndex::new(from))), "{from} to {to}");
     }
 }
+
+#[test]
+fn a_goal_that_landmarks_rule_out_costs_one_pass_at_most() {
+    // A tangle that the last node leads into, and that nothing leads out of.
+    let mut rng = Rng::with_seed(1);
+    let tangle: Vec<_> = (0..2000).map(|_| link(rng.usize(..300), rng.usize(..300), rng.f64(), false)).collect();
+    let network = Network::new(301, tangle.into_iter().chain([link(300, 0, 1.0, true)])).unwrap();
+    let landmarks = Landmarks::new(&network);
+    let (mut bound, mut searcher, goal) = (landmarks.bound(), Searcher::new(), NodeIndex::new(300));
+    assert_eq!(bound.towards(goal)(5.into()), f64::INFINITY);
+
+    let problem = Problem { space: &network, start: 5.into(), is_goal: |n| n == goal, estimate: bound.towards(goal) };
+    let mut search = searcher.search(problem, AStar).unwrap();
+    assert_eq!(search.run(&mut ()), Ok(None));
+    assert_eq!((search.stats().expanded, search.stats().reopened), (300, 0));
+}
+
+#[test]
+fn a_start_that_is_a_goal_is_answered_as_the_loop_would() {
+    let graph = UnGraph::<(), f64>::from_edges([(0, 1, 1.0)]);
+    let start = NodeIndex::new(1);
+    let problem = Problem::on_graph(&graph, start, |_| true, |edge| *edge.weight(), |_| 3.0);
+    let by_loop = Searcher::new().search(problem, AStar).unwrap().run(&mut ());
+    let at_once = |start, h| searchers::astar(&graph, start, |_| true, |edge| *edge.weight(), |_| h);
+    assert_eq!(at_once(start, 3.0), by_loop);
+    assert_eq!(at_once(start, f64::NAN), Err(Error::BadEstimate(start)));
+    assert_eq!(at_once(2.into(), 0.0), Err(Error::UnknownNode(2.into())));
+}

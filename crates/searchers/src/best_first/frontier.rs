@@ -27,10 +27,7 @@ impl Entry {
     #[cfg(not(target_arch = "x86_64"))]
     #[inline]
     fn better(self, other: Self) -> Self {
-        let wins = (self.priority < other.priority)
-            | (self.priority == other.priority)
-                & ((self.tie < other.tie) | (self.tie == other.tie) & (self.node_and_slot < other.node_and_slot));
-        std::hint::select_unpredictable(wins, self, other)
+        std::hint::select_unpredictable(self < other, self, other)
     }
 
     /// [`Ord::min`] as one chain of borrows. The compiler turns that into a branch, which slows a search by a third.

@@ -149,16 +149,16 @@ impl Searcher {
 
     /// Runs a search to its end. A start that is a goal needs no scratch, and so allocates none.
     #[inline]
-    fn find<S: Space>(
+    fn find<E: Copy, K: Cost>(
         &mut self,
-        mut problem: Problem<S, impl FnMut(NodeIndex) -> bool, impl FnMut(NodeIndex) -> S::Cost>,
-        rule: impl Rule<S::Cost>,
-    ) -> Result<Option<Route<NodeIndex, S::Edge, S::Cost>>, Error> {
+        mut problem: Problem<impl Space<Edge = E, Cost = K>, impl FnMut(NodeIndex) -> bool, impl FnMut(NodeIndex) -> K>,
+        rule: impl Rule<K>,
+    ) -> Result<Option<Route<NodeIndex, E, K>>, Error> {
         let start = problem.start;
         if start.index() < problem.space.node_bound() && (problem.is_goal)(start) {
             problem.begin()?;
             let stats = Stats { peak_frontier: 1, peak_nodes: 1, ..Stats::default() };
-            return Ok(Some(Route { cost: Cost::zero(), nodes: vec![start], edges: Vec::new(), stats }));
+            return Ok(Some(Route { cost: K::zero(), nodes: vec![start], edges: Vec::new(), stats }));
         }
         let Problem { space, mut is_goal, estimate, .. } = problem;
         let is_goal = move |node| node != start && is_goal(node);

@@ -52,12 +52,12 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// Packs a network, in the time of a few full searches.
+    /// Packs a network, in the time of about ten full searches.
     pub fn new(network: &Network) -> Self {
         bypass::pack(network)
     }
 
-    /// Adds [`Landmarks`] to the core, in the time of some tens of full searches at most. Every query then uses them.
+    /// Adds [`Landmarks`] to the core, which takes a few full searches on roads, and some dozens at most. Every query then uses them.
     #[must_use]
     pub fn with_landmarks(mut self) -> Self {
         let core_arcs = self.onward.all_arcs().take_while(|(from, _)| from.index() < self.core_size);
