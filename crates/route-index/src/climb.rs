@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::direction::Direction;
-use crate::hierarchy::Hierarchy;
+use crate::hierarchy::{Hierarchy, cheaper};
 use crate::upward::{Leg, Rank, Upward};
 
 /// How a node was reached. All zeros is "not at all", so that fresh scratch needs no filling.
@@ -29,6 +29,7 @@ const fn merit(cost: f64) -> u64 {
 pub(crate) struct Climb<'h> {
     direction: Direction,
     upward: &'h Upward,
+    downward: &'h Upward,
     visits: Vec<Visit>,
     /// The nodes reached below the ceiling, and those reached at or above it.
     below: Vec<Rank>,
@@ -45,6 +46,7 @@ impl<'h> Climb<'h> {
         Self {
             direction,
             upward: &hierarchy.upward[direction],
+            downward: &hierarchy.upward[direction.opposite()],
             visits: bytemuck::zeroed_vec(hierarchy.node_count()),
             below: Vec::new(),
             above: Vec::new(),
@@ -86,6 +88,9 @@ impl<'h> Climb<'h> {
         }
         while let Some(rank) = self.pending.pop() {
             self.below.push(rank);
+            if self.is_stalled(rank) {
+                continue;
+            }
             self.expand(rank, |climb, head, is_new| match (is_new, head < ceiling) {
                 (true, true) => climb.above.push(head),
                 (true, false) => climb.pending.push(head),
@@ -93,6 +98,13 @@ impl<'h> Climb<'h> {
             });
             self.peak_frontier = self.peak_frontier.max(self.pending.len() + self.above.len());
         }
+    }
+
+    /// Whether a higher node leads down to `rank` more cheaply, so that no cheapest route climbs through it.
+    #[inline]
+    fn is_stalled(&self, rank: Rank) -> bool {
+        let from_above = self.downward.arcs_of(rank).iter().map(|arc| self.cost(arc.head) + arc.cost);
+        from_above.fold(f64::INFINITY, cheaper) < self.cost(rank)
     }
 
     /// Goes on from [`run`](Self::run) through the whole core.

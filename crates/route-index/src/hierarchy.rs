@@ -114,6 +114,11 @@ impl Hierarchy {
         self.ranks.get(node.index()).copied().ok_or(Error::UnknownNode(node))
     }
 
+    /// A rank's arcs of both directions.
+    pub(crate) fn arcs_above(&self, rank: Rank) -> impl Iterator<Item = &Arc> {
+        self.upward.iter().flat_map(move |upward| upward.arcs_of(rank))
+    }
+
     #[inline]
     pub(crate) fn arc(&self, leg: Leg) -> &Arc {
         &self.upward[leg.direction].arcs[leg.arc as usize]

@@ -89,8 +89,8 @@ impl Contraction {
             priorities: standings.iter().zip(0..).map(|(standing, node)| standing.priority(node)).collect(),
             standings,
             in_round: vec![false; nodes.len()],
+            ranking: Ranking::new(nodes.len(), graph.is_two_way()),
             remaining: nodes.collect(),
-            ranking: Ranking::new(graph.is_two_way()),
             graph,
         }
     }

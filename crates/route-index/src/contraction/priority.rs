@@ -7,11 +7,11 @@ use crate::direction::Direction::{Backward, Forward};
 /// A node with more links than this in one direction waits until it has fewer, or stays in the core.
 const DEGREE_LIMIT: usize = 400;
 /// What a level counts for, against [`growth`].
-const LEVEL_WEIGHT: f32 = 1.0;
+const LEVEL_WEIGHT: f32 = 0.5;
 /// The most growth that is expected of a node that has not been tried.
 const FIRST_GUESS: f32 = 3.0;
 /// The share of its last known growth that is expected of a node once a neighbour has gone.
-const DECAY: f32 = 1.0;
+const DECAY: f32 = 0.5;
 
 /// The lower, the sooner a node is contracted. No two nodes have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

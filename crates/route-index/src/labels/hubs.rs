@@ -35,10 +35,9 @@ pub(super) fn choose(hierarchy: &Hierarchy, mut progress: impl FnMut(usize)) -> 
         return None;
     }
     let count = hierarchy.node_count();
-    let mut labels = Sides::new(hierarchy.upward.is_two_way(), |_| Vec::with_capacity(count));
-    let (pool, mut entries) = (Pool::new(), [0; 2]);
-    while labels.forward.len() < count {
-        let batch = next_batch(hierarchy, labels.forward.len() as Rank);
+    let mut labels = Sides::new(hierarchy.upward.is_two_way(), |_| vec![Label::default(); count]);
+    let (pool, mut entries, mut done) = (Pool::new(), [0; 2], 0_usize);
+    for batch in layers(hierarchy).iter().flat_map(|layer| layer.chunks(BATCH)) {
         for &direction in labels.directions() {
             let label_all = |ranks: &[Rank]| {
                 pool.lend(
@@ -53,10 +52,12 @@ pub(super) fn choose(hierarchy: &Hierarchy, mut progress: impl FnMut(usize)) -> 
             };
             let new: Vec<Label> = batch.par_chunks(JOB).flat_map_iter(label_all).collect();
             entries[direction as usize] += new.iter().map(|label| label.len()).sum::<usize>();
-            labels[direction].extend(new);
+            for (&rank, label) in batch.iter().zip(new) {
+                labels[direction][rank as usize] = label;
+            }
         }
         // Labels grow longer towards the bottom, so those done so far already tell.
-        let done = labels.forward.len();
+        done += batch.len();
         let limit = done.saturating_mul(HUBS_PER_NODE).saturating_add(FREE_ENTRIES).min(u32::MAX as usize);
         if entries.iter().any(|&entries| entries > limit) {
             return None;
@@ -66,11 +67,16 @@ pub(super) fn choose(hierarchy: &Hierarchy, mut progress: impl FnMut(usize)) -> 
     Some(labels)
 }
 
-/// The ranks from `start` on whose arcs all lead to ranks before it, so that none waits for another's label.
-fn next_batch(hierarchy: &Hierarchy, start: Rank) -> Vec<Rank> {
-    let is_ready =
-        |&rank: &Rank| hierarchy.upward.iter().flat_map(|upward| upward.arcs_of(rank)).all(|arc| arc.head < start);
-    (start..hierarchy.node_count() as Rank).take(BATCH).take_while(is_ready).collect()
+/// Groups the ranks so that all arcs lead to earlier groups, and none waits for a label of its own group.
+fn layers(hierarchy: &Hierarchy) -> Vec<Vec<Rank>> {
+    let (mut layers, mut layer_of) = (Vec::new(), Vec::<usize>::with_capacity(hierarchy.node_count()));
+    for rank in 0..hierarchy.node_count() as Rank {
+        let layer = hierarchy.arcs_above(rank).map(|arc| layer_of[arc.head as usize] + 1).max().unwrap_or(0);
+        layers.resize_with(layers.len().max(layer + 1), Vec::new);
+        layers[layer].push(rank);
+        layer_of.push(layer);
+    }
+    layers
 }
 
 /// One thread's scratch.

@@ -49,7 +49,7 @@ pub(crate) struct Table<C> {
 pub(super) fn regions(hierarchy: &Hierarchy) -> Vec<u8> {
     let mut nearest: Vec<(f64, u8)> = Vec::with_capacity(hierarchy.node_count());
     for rank in 0..hierarchy.node_count() as Rank {
-        let arcs = hierarchy.upward.iter().flat_map(|upward| upward.arcs_of(rank)).filter(|_| rank >= u64::BITS);
+        let arcs = hierarchy.arcs_above(rank).filter(|_| rank >= u64::BITS);
         let ways = arcs.map(|arc| (arc.cost + nearest[arc.head as usize].0, nearest[arc.head as usize].1));
         nearest.push(ways.reduce(cheaper).unwrap_or((0.0, (rank % u64::BITS) as u8)));
     }

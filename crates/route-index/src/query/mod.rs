@@ -11,7 +11,7 @@ use petgraph::graph::NodeIndex;
 use searchers::{Error, Route, Stats, TOLERANCE};
 
 use self::circles::Places;
-use self::summit::Summit;
+use self::summit::{Gate, Summit};
 use self::unpack::{Pieces, Steps};
 use crate::climb::Climb;
 use crate::direction::Direction;
@@ -56,8 +56,8 @@ pub struct Query<'h> {
     hierarchy: &'h Hierarchy,
     express: &'h Express,
     climbs: [Climb<'h>; 2],
-    /// For each climb, the nodes at which a cheapest route may enter the summit, and their costs.
-    gates: [Vec<(f64, Rank)>; 2],
+    /// For each climb, the nodes at which a cheapest route may enter the summit.
+    gates: [Vec<Gate>; 2],
     legs: [Vec<Leg>; 2],
     places: Option<Places>,
 }
@@ -136,17 +136,26 @@ impl<'h> Query<'h> {
     }
 
     fn cross_summit(&mut self, best: &mut Meeting) {
-        for (gates, climb) in self.gates.iter_mut().zip(&self.climbs) {
+        let summit = &self.express.summit;
+        for ((gates, climb), direction) in self.gates.iter_mut().zip(&self.climbs).zip(Direction::BOTH) {
             gates.clear();
             gates.extend(
-                climb.above().iter().map(|&rank| (climb.cost(rank), rank)).filter(|&(cost, _)| cost < best.cost),
+                climb
+                    .above()
+                    .iter()
+                    .map(|&rank| summit.gate(rank, climb.cost(rank)))
+                    .filter(|gate| gate.cost < best.cost),
             );
+            if gates.is_empty() {
+                return;
+            }
+            summit.drop_needless(gates, direction);
         }
         let [entries, exits] = &self.gates;
-        for &(inward, entry) in entries {
-            let row = self.express.summit.row(entry);
-            for &(onward, exit) in exits {
-                best.offer(inward + row[exit as usize] + onward, [entry, exit]);
+        for entry in entries {
+            let row = summit.row(entry.rank);
+            for exit in exits {
+                best.offer(entry.cost + row[exit.column as usize] + exit.cost, [entry.rank, exit.rank]);
             }
         }
     }

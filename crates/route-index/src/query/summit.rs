@@ -3,7 +3,7 @@
 //! Most of the nodes and nearly all the arcs that a climb would meet are among the top few
 //! thousand, so looking these costs up spares most of a query.
 
-use crate::direction::Direction::{Backward, Forward};
+use crate::direction::Direction::{self, Backward, Forward};
 use crate::direction::Sides;
 use crate::hierarchy::{Hierarchy, cheaper};
 use crate::memory::large_array;
@@ -18,6 +18,17 @@ pub(super) struct Summit {
     size: usize,
     /// A row for each start and a column for each goal.
     costs: Vec<f64>,
+    /// The column of each rank. Close nodes have close columns, so that a query reads few cache lines of a row.
+    columns: Vec<u32>,
+    is_symmetric: bool,
+}
+
+/// A node at which a climb has reached the summit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gate {
+    pub cost: f64,
+    pub rank: Rank,
+    pub column: u32,
 }
 
 impl Summit {
@@ -44,7 +55,14 @@ impl Summit {
                 }
             }
         }
-        Self { size, costs: tables.forward }
+        let mut costs = tables.forward;
+        let (tour, mut columns, mut old_row) = (tour(&costs, size), vec![0; size], vec![0.0; size]);
+        for row in costs.chunks_mut(size.max(1)) {
+            old_row.copy_from_slice(row);
+            row.iter_mut().zip(&tour).for_each(|(cost, &rank)| *cost = old_row[rank]);
+        }
+        tour.into_iter().zip(0..).for_each(|(rank, column)| columns[rank] = column);
+        Self { size, costs, columns, is_symmetric: hierarchy.upward.is_two_way() }
     }
 
     /// The ranks before this one are in the table.
@@ -61,6 +79,36 @@ impl Summit {
         &self.costs[from as usize * self.size..][..self.size]
     }
 
+    #[inline]
+    pub fn gate(&self, rank: Rank, cost: f64) -> Gate {
+        Gate { cost, rank, column: self.columns[rank as usize] }
+    }
+
+    /// The cost from `near` to `far` for a search in this direction. It reads along the row of `near` where it can.
+    #[inline]
+    fn cost(&self, direction: Direction, near: Gate, far: Gate) -> f64 {
+        let (from, to) = if direction == Forward || self.is_symmetric { (near, far) } else { (far, near) };
+        self.costs[from.rank as usize * self.size + to.column as usize]
+    }
+
+    /// Drops each gate that a cheaper one leads to at no greater cost, which is most of them.
+    pub fn drop_needless(&self, gates: &mut Vec<Gate>, direction: Direction) {
+        let mut kept = 0;
+        while let Some(cheapest) = (kept..gates.len()).min_by_key(|&index| gates[index].cost.to_bits()) {
+            gates.swap(kept, cheapest);
+            let near = gates[kept];
+            kept += 1;
+            // Unlike `retain`, this does not branch on a load that is likely to miss the cache.
+            let mut end = kept;
+            for index in kept..gates.len() {
+                let far = gates[index];
+                gates[end] = far;
+                end += usize::from(near.cost + self.cost(direction, near, far) > far.cost);
+            }
+            gates.truncate(end);
+        }
+    }
+
     /// Finds a cheapest route leg by leg, always from its lower end. Hands over the legs that
     /// climb in the order of travel, and those that descend in the reverse.
     pub fn walk(&self, hierarchy: &Hierarchy, mut ends: [Rank; 2], mut take: impl FnMut(Leg)) {
@@ -68,16 +116,22 @@ impl Summit {
             let direction = if ends[0] > ends[1] { Forward } else { Backward };
             let (tail, other) = (ends[direction as usize], ends[direction.opposite() as usize]);
             let upward = &hierarchy.upward[direction];
-            let along_row = direction == Backward || hierarchy.upward.is_two_way();
-            let mut best = (f64::INFINITY, 0);
-            for index in upward.range(tail) {
-                let arc = upward.arcs[index];
-                let (from, to) = if along_row { (other, arc.head) } else { (arc.head, other) };
-                let cost = arc.cost + self.row(from)[to as usize];
-                best = if cost < best.0 { (cost, index) } else { best };
-            }
+            let onward = |head| self.cost(direction.opposite(), self.gate(other, 0.0), self.gate(head, 0.0));
+            let ways = upward.arcs_of(tail).iter().map(|arc| arc.cost + onward(arc.head)).zip(upward.range(tail));
+            let best = ways.fold((f64::INFINITY, 0), |best, way| if way.0 < best.0 { way } else { best });
             take(Leg { direction, tail, arc: best.1 as u32 });
             ends[direction as usize] = upward.arcs[best.1].head;
         }
     }
+}
+
+/// Every row of a square table, each followed by the nearest of those that are left.
+fn tour(costs: &[f64], size: usize) -> Vec<usize> {
+    let mut tour: Vec<_> = (0..size).collect();
+    for next in 1..size {
+        let row = &costs[tour[next - 1] * size..][..size];
+        let nearest = (next..size).min_by_key(|&place| row[tour[place]].to_bits());
+        tour.swap(next, nearest.unwrap_or(next));
+    }
+    tour
 }
