@@ -31,6 +31,7 @@ pub(crate) struct Climb<'h> {
     upward: &'h Upward,
     downward: &'h Upward,
     visits: Vec<Visit>,
+    ceiling: Rank,
     /// The nodes reached below the ceiling, and those reached at or above it.
     below: Vec<Rank>,
     above: Vec<Rank>,
@@ -48,6 +49,7 @@ impl<'h> Climb<'h> {
             upward: &hierarchy.upward[direction],
             downward: &hierarchy.upward[direction.opposite()],
             visits: bytemuck::zeroed_vec(hierarchy.node_count()),
+            ceiling: 0,
             below: Vec::new(),
             above: Vec::new(),
             pending: BinaryHeap::new(),
@@ -64,7 +66,7 @@ impl<'h> Climb<'h> {
         f64::from_bits(f64::INFINITY.to_bits() - self.visits[rank as usize].merit)
     }
 
-    /// The nodes that were expanded on the way to the ceiling.
+    /// The nodes that were taken on the way to the ceiling.
     pub fn below(&self) -> &[Rank] {
         &self.below
     }
@@ -76,6 +78,13 @@ impl<'h> Climb<'h> {
 
     /// Climbs from `starts`, reaching but not expanding the first `ceiling` ranks, which include the core.
     pub fn run(&mut self, starts: impl IntoIterator<Item = Rank>, ceiling: Rank) {
+        self.begin(starts, ceiling);
+        while self.step(f64::INFINITY).is_some() {}
+    }
+
+    /// As [`run`](Self::run), but leaves each [`step`](Self::step) to the caller.
+    pub fn begin(&mut self, starts: impl IntoIterator<Item = Rank>, ceiling: Rank) {
+        self.ceiling = ceiling;
         for rank in self.below.drain(..).chain(self.above.drain(..)) {
             self.visits[rank as usize].merit = 0;
         }
@@ -86,18 +95,22 @@ impl<'h> Climb<'h> {
                 if start < ceiling { self.above.push(start) } else { self.pending.push(start) }
             }
         }
-        while let Some(rank) = self.pending.pop() {
-            self.below.push(rank);
-            if self.is_stalled(rank) {
-                continue;
-            }
-            self.expand(rank, |climb, head, is_new| match (is_new, head < ceiling) {
+    }
+
+    /// Takes the lowest pending node, and expands it unless it costs `bound` or more.
+    #[inline]
+    pub fn step(&mut self, bound: f64) -> Option<Rank> {
+        let rank = self.pending.pop()?;
+        self.below.push(rank);
+        if self.cost(rank) < bound && !self.is_stalled(rank) {
+            self.expand(rank, |climb, head, is_new| match (is_new, head < climb.ceiling) {
                 (true, true) => climb.above.push(head),
                 (true, false) => climb.pending.push(head),
                 (false, _) => {}
             });
             self.peak_frontier = self.peak_frontier.max(self.pending.len() + self.above.len());
         }
+        Some(rank)
     }
 
     /// Whether a higher node leads down to `rank` more cheaply, so that no cheapest route climbs through it.

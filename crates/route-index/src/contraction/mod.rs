@@ -4,6 +4,7 @@
 //! shortcuts in parallel, which also corrects their priorities, and contracts those that still
 //! come first. Nothing depends on which thread did what.
 
+mod budget;
 mod priority;
 mod ranking;
 mod remainder;
@@ -12,6 +13,7 @@ mod witness;
 use rayon::prelude::*;
 use searchers::Network;
 
+use self::budget::Budget;
 use self::priority::{Priority, Standing};
 use self::ranking::Ranking;
 use self::remainder::{Link, Node, Remainder};
@@ -22,19 +24,10 @@ use crate::hierarchy::Hierarchy;
 use crate::memory::Pool;
 use crate::upward::{Arc, Halves, Origin};
 
-/// Contraction stops when finishing at the present pace would look at more arcs than this, for
-/// each arc of the map. Road maps need a few hundred.
-const WORK_PER_ARC: u64 = 2000;
-/// Work that any map may take, so that small ones are contracted whole, however dense.
-const FREE_WORK: u64 = 200_000_000;
-/// Links that any map may gain.
-const FREE_LINKS: usize = 50_000;
-
 pub(crate) fn contract(network: &Network, mut progress: impl FnMut(usize)) -> Hierarchy {
     let (graph, map_nodes) = remainder::from_network(network);
     let mut contraction = Contraction::new(graph);
-    let link_limit = contraction.links + contraction.links / 4 + FREE_LINKS;
-    let mut allowance = contraction.links as u64 * WORK_PER_ARC + FREE_WORK;
+    let mut budget = Budget::new(contraction.links);
     let witnesses = Pool::new();
 
     loop {
@@ -47,10 +40,13 @@ pub(crate) fn contract(network: &Network, mut progress: impl FnMut(usize)) -> Hi
         contraction.apply(&candidates, &trials);
         progress(contraction.ranking.node_count());
 
-        allowance = allowance.saturating_sub(work);
-        let work_ahead = work / candidates.len() as u64 * contraction.remaining.len() as u64;
-        let too_many_arcs = contraction.ranking.arc_count() + contraction.links > u32::MAX as usize / 2;
-        if work_ahead > allowance || contraction.links > link_limit || too_many_arcs {
+        let work_ahead = (work / candidates.len() as u64).saturating_mul(contraction.remaining.len() as u64);
+        if !budget.allows(
+            work + contraction.remaining.len() as u64,
+            work_ahead,
+            contraction.links,
+            contraction.ranking.arc_count(),
+        ) {
             break;
         }
     }
@@ -63,12 +59,20 @@ struct Contraction {
     graph: Remainder,
     /// The number of links in `graph`.
     links: usize,
-    remaining: Vec<Node>,
+    remaining: Vec<Waiting>,
     priorities: Vec<Priority>,
     standings: Vec<Standing>,
     /// Whether each node is a candidate in this round, or contracted already.
     in_round: Vec<bool>,
     ranking: Ranking,
+}
+
+/// A node that is not yet contracted.
+#[derive(Clone, Copy)]
+struct Waiting {
+    node: Node,
+    /// A neighbour that came before it when last looked at, or else itself. Mostly that still holds.
+    behind: Node,
 }
 
 /// The shortcuts that a run of candidates would need.
@@ -90,20 +94,22 @@ impl Contraction {
             standings,
             in_round: vec![false; nodes.len()],
             ranking: Ranking::new(nodes.len(), graph.is_two_way()),
-            remaining: nodes.collect(),
+            remaining: nodes.map(|node| Waiting { node, behind: node }).collect(),
             graph,
         }
     }
 
-    fn comes_first(&self, node: Node, priority: Priority) -> bool {
-        let mut links = self.graph.iter().flat_map(|lists| &lists[node as usize]);
-        priority != Priority::NEVER && links.all(|link| priority < self.priorities[link.arc.head as usize])
-    }
-
     fn candidates(&mut self) -> Vec<Node> {
-        let remaining = self.remaining.par_iter().with_min_len(1024).copied();
-        let candidates: Vec<_> =
-            remaining.filter(|&node| self.comes_first(node, self.priorities[node as usize])).collect();
+        let Self { graph, priorities, remaining, .. } = self;
+        let if_first = |Waiting { node, behind }: &mut Waiting| {
+            let priority = priorities[*node as usize];
+            if priority == Priority::NEVER || priorities[*behind as usize] < priority {
+                return None;
+            }
+            *behind = earlier_neighbour(graph, priorities, *node).unwrap_or(*node);
+            (behind == node).then_some(*node)
+        };
+        let candidates: Vec<_> = remaining.par_iter_mut().with_min_len(2048).filter_map(if_first).collect();
         for &node in &candidates {
             self.in_round[node as usize] = true;
         }
@@ -139,21 +145,21 @@ impl Contraction {
         });
         let mut touched = Vec::new();
         for (&node, (growth, shortcuts)) in candidates.iter().zip(outcomes) {
-            let priority = self.standings[node as usize].correct(growth, node);
-            self.priorities[node as usize] = priority;
-            if self.comes_first(node, priority) {
+            self.priorities[node as usize] = self.standings[node as usize].correct(growth, node);
+            if earlier_neighbour(&self.graph, &self.priorities, node).is_none() {
                 self.remove(node, shortcuts, &mut touched);
             } else {
                 self.in_round[node as usize] = false;
             }
         }
-        self.remaining.retain(|&node| !self.in_round[node as usize]);
+        self.remaining.retain(|waiting| !self.in_round[waiting.node as usize]);
         self.tidy(&touched);
     }
 
     /// Moves a node into the ranking and adds its shortcuts. Its neighbours' lists are left untidy.
     fn remove(&mut self, node: Node, shortcuts: &[Shortcut], touched: &mut Vec<Node>) {
         let links = self.take_links(node);
+        self.priorities[node as usize] = Priority::NEVER;
         let level = self.standings[node as usize].level;
         for link in links.iter().flatten() {
             if self.standings[link.arc.head as usize].raise_above(level) {
@@ -202,10 +208,16 @@ impl Contraction {
 
     /// Puts the core on top of the contracted nodes.
     fn close(mut self) -> Ranking {
-        for node in std::mem::take(&mut self.remaining) {
+        for Waiting { node, .. } in std::mem::take(&mut self.remaining) {
             let links = self.take_links(node);
             self.ranking.push(node, &links);
         }
         self.ranking
     }
+}
+
+#[inline]
+fn earlier_neighbour(graph: &Remainder, priorities: &[Priority], node: Node) -> Option<Node> {
+    let is_earlier = |&head: &Node| priorities[head as usize] < priorities[node as usize];
+    graph.iter().find_map(|lists| lists[node as usize].iter().map(|link| link.arc.head).find(is_earlier))
 }

@@ -9,9 +9,9 @@ const DEGREE_LIMIT: usize = 400;
 /// What a level counts for, against [`growth`].
 const LEVEL_WEIGHT: f32 = 0.5;
 /// The most growth that is expected of a node that has not been tried.
-const FIRST_GUESS: f32 = 3.0;
-/// The share of its last known growth that is expected of a node once a neighbour has gone.
-const DECAY: f32 = 0.5;
+const FIRST_GUESS: f32 = 2.0;
+/// When a neighbour goes, a node's growth is expected to fall by the share of this many of its links.
+const SWAY: f32 = 1.5;
 
 /// The lower, the sooner a node is contracted. No two nodes have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,7 +79,8 @@ impl Standing {
         } else {
             let pairs = into * out - into.min(out);
             let worst = 3.0 * pairs as f32 / (into + out).max(1) as f32;
-            if self.growth.is_infinite() { worst.min(FIRST_GUESS) } else { (self.growth * DECAY).min(worst) }
+            let eased = self.growth * (1.0 - SWAY / (into + out).max(3) as f32);
+            worst.min(if eased.is_finite() { eased } else { FIRST_GUESS })
         };
         self.priority(node)
     }

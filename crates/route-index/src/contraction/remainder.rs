@@ -22,40 +22,39 @@ pub(super) type Remainder = Sides<Vec<Vec<Link>>>;
 /// Copies the network, and returns it with the map's node for each new number.
 pub(super) fn from_network(network: &Network) -> (Remainder, Vec<u32>) {
     let (numbers, nodes) = number_depth_first(network);
-    let links_of = |node: u32, direction| {
+    let list = |node: u32, direction, links: &mut Vec<Link>| {
         let arcs = match direction {
-            Direction::Forward => network.arcs_from(NodeIndex::new(node as usize)),
-            Direction::Backward => network.arcs_into(NodeIndex::new(node as usize)),
+            Direction::Forward => network.arcs_from(node.into()),
+            Direction::Backward => network.arcs_into(node.into()),
         };
-        let mut links = Vec::with_capacity(arcs.len());
-        links.extend(arcs.iter().filter(|arc| arc.to.index() != node as usize).map(|arc| Link {
+        links.clear();
+        links.extend(arcs.iter().map(|arc| Link {
             arc: Arc { cost: arc.cost, head: numbers[arc.to.index()], hops: 1 },
             origin: Origin::of_edges(arc.edge.index() as u32, arc.edge.index() as u32),
         }));
-        keep_cheapest(&mut links);
-        links
+        links.retain(|link| link.arc.head != numbers[node as usize]);
+        keep_cheapest(links);
     };
-    let lists = |direction| nodes.par_iter().map(|&node| links_of(node, direction)).collect::<Vec<_>>();
+    let lists = |direction| {
+        let mut lists = vec![Vec::new(); nodes.len()];
+        lists.par_iter_mut().zip(&nodes).for_each(|(links, &node)| list(node, direction, links));
+        lists
+    };
 
     // Formats such as DIMACS give a two-way road as two edges, so compare the costs and keep both numbers.
     let mut forward = lists(Direction::Forward);
-    let two_way = forward.par_iter_mut().zip(&nodes).all(|(out, &node)| {
-        let into = links_of(node, Direction::Backward);
-        out.len() == into.len()
-            && out.iter_mut().zip(into).all(|(out, into)| {
-                out.origin =
-                    Origin::of_edges(out.origin.edge(Direction::Forward), into.origin.edge(Direction::Backward));
-                (out.arc.head, out.arc.cost) == (into.arc.head, into.arc.cost)
-            })
-    });
-    let remainder = if two_way {
-        Sides { forward, backward: None }
-    } else {
-        // The comparison broke off at some point that depends on the threads, and left its marks up to there.
-        drop(forward);
-        Sides::new(false, lists)
+    let pair_up = |into: &mut Vec<Link>, (out, &node): (&mut Vec<Link>, _)| {
+        list(node, Direction::Backward, into);
+        let ends = |link: &Link| (link.arc.head, link.arc.cost);
+        let is_mirrored = out.iter().map(ends).eq(into.iter().map(ends));
+        for (out, into) in out.iter_mut().zip(into).filter(|_| is_mirrored) {
+            out.origin = Origin::of_edges(out.origin.edge(Direction::Forward), into.origin.edge(Direction::Backward));
+        }
+        is_mirrored
     };
-    (remainder, nodes)
+    let two_way = network.is_two_way()
+        || forward.par_iter_mut().zip(&nodes).map_init(Vec::new, pair_up).filter(|mirrored| !mirrored).count() == 0;
+    (Sides { forward, backward: (!two_way).then(|| lists(Direction::Backward)) }, nodes)
 }
 
 /// Sorts the links by neighbour and keeps the cheapest to each; among equals, the earliest.

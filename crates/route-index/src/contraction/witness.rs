@@ -11,8 +11,9 @@ use super::remainder::{Link, Node, Remainder};
 use crate::direction::Direction::{Backward, Forward};
 use crate::hierarchy::cheaper;
 
-/// The arcs that one search may look at.
-const SEARCH_LIMIT: usize = 2000;
+/// The arcs that one search may look at: so many for each pair of the node's links, up to a limit.
+const ARCS_PER_PAIR: usize = 16;
+const SEARCH_LIMIT: usize = 20_000;
 /// Neighbours with more links than this are not scanned for their cheapest one.
 const SCAN_LIMIT: usize = 256;
 
@@ -42,6 +43,11 @@ impl Key {
         f64::from_bits(self.0 >> 1)
     }
 
+    /// A place in the frontier. It holds only the key's upper half: a witness need not be the cheapest way.
+    fn entry(self, node: Node) -> u64 {
+        self.0 >> Node::BITS << Node::BITS | u64::from(node)
+    }
+
     fn is_unsure(self) -> bool {
         self.0 & 1 == 1
     }
@@ -63,7 +69,7 @@ struct Target {
 pub(super) struct Witness {
     keys: Vec<Key>,
     reached: Vec<Node>,
-    frontier: BinaryHeap<Reverse<u128>>,
+    frontier: BinaryHeap<Reverse<u64>>,
     targets: Vec<Target>,
     /// The arcs looked at so far.
     pub work: u64,
@@ -126,7 +132,9 @@ impl Witness {
             self.reached.push(node);
         }
         self.frontier.clear();
-        let mut allowance = SEARCH_LIMIT;
+        let pairs = graph[Backward][avoided as usize].len() * graph[Forward][avoided as usize].len();
+        let limit = SEARCH_LIMIT.min(ARCS_PER_PAIR * pairs);
+        let mut allowance = limit;
         let mut next = Some((Key(0), source));
         while let Some((key, node)) = next {
             while targets.last().is_some_and(|target| self.has_witness(inward, target)) {
@@ -148,7 +156,7 @@ impl Witness {
                         *old = new;
                         self.reached.push(arc.head);
                         if cost <= radius {
-                            self.frontier.push(Reverse(u128::from(new.0) << 64 | u128::from(arc.head)));
+                            self.frontier.push(Reverse(new.entry(arc.head)));
                         }
                     }
                 }
@@ -157,13 +165,13 @@ impl Witness {
             }
             next = self.pop();
         }
-        self.work += (SEARCH_LIMIT - allowance + targets.len()) as u64;
+        self.work += (limit - allowance + targets.len()) as u64;
     }
 
     fn pop(&mut self) -> Option<(Key, Node)> {
         std::iter::from_fn(|| self.frontier.pop())
-            .map(|Reverse(entry)| (Key((entry >> 64) as u64), entry as Node))
-            .find(|&(key, node)| key == self.keys[node as usize])
+            .map(|Reverse(entry)| (entry, self.keys[entry as Node as usize]))
+            .find_map(|(entry, key)| (entry == key.entry(entry as Node)).then_some((key, entry as Node)))
     }
 }
 

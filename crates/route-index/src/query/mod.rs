@@ -120,12 +120,15 @@ impl<'h> Query<'h> {
         let ends = [self.hierarchy.rank(from)?, self.hierarchy.rank(to)?];
         let ceiling = self.hierarchy.core.max(self.express.summit.size());
         for (climb, start) in self.climbs.iter_mut().zip(ends) {
-            climb.run([start], ceiling);
+            climb.begin([start], ceiling);
         }
         let mut best = Meeting { cost: f64::INFINITY, ends };
-        let [forward, backward] = &self.climbs;
-        for &rank in forward.below() {
-            best.offer(forward.cost(rank) + backward.cost(rank), [rank; 2]);
+        let [forward, backward] = &mut self.climbs;
+        // Taking turns, close ends meet early, and their cost then cuts off the rest of both climbs.
+        while let taken @ ([Some(_), _] | [_, Some(_)]) = [forward.step(best.cost), backward.step(best.cost)] {
+            for rank in taken.into_iter().flatten() {
+                best.offer(forward.cost(rank) + backward.cost(rank), [rank; 2]);
+            }
         }
         if self.hierarchy.core > 0 {
             self.cross_core(&mut best);
