@@ -165,8 +165,13 @@ impl Hierarchy {
     }
 
     pub(crate) fn may_overflow(&self) -> bool {
+        self.is_huge(self.costs.greatest)
+    }
+
+    /// Whether a route's sum may overflow if its arcs cost this much.
+    pub(crate) fn is_huge(&self, cost: f64) -> bool {
         // A route climbs and descends through each node once at most; the rest is room for rounding.
-        (self.costs.greatest * 4.0 * self.node_count() as f64).is_infinite()
+        (cost * 4.0 * self.node_count() as f64).is_infinite()
     }
 
     #[cold]

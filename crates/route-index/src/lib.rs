@@ -9,7 +9,7 @@
 //! | routes or costs, one pair at a time | [`Hierarchy::query`] |
 //! | costs alone, as fast as memory allows | [`Labels`] |
 //! | the costs from many nodes to many nodes | [`Hierarchy::matrix`] |
-//! | routes while some edges are closed or dearer | [`Hierarchy::potentials`] |
+//! | routes while some edges are closed or dearer | [`Hierarchy::detours`], or [`Hierarchy::potentials`] under any A* |
 //! | many queries on all cores, with the choice of method left open | [`Router`] |
 //! | a map file with all of this, and the `.waypath` file that keeps it | [`Atlas`] |
 //!
@@ -30,6 +30,7 @@
 mod atlas;
 mod climb;
 mod contraction;
+mod detours;
 mod direction;
 mod file;
 mod hierarchy;
@@ -42,6 +43,7 @@ mod router;
 mod upward;
 
 pub use atlas::Atlas;
+pub use detours::Detours;
 pub use file::{Fault, OpenError};
 pub use hierarchy::Hierarchy;
 pub use labels::{Labels, LabelsError};

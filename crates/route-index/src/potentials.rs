@@ -4,21 +4,14 @@ use petgraph::graph::NodeIndex;
 use searchers::LowerBound;
 
 use crate::climb::Climb;
-use crate::direction::Direction::{Backward, Forward};
+use crate::direction::Direction;
 use crate::hierarchy::{Hierarchy, cheaper};
-use crate::upward::Rank;
+use crate::upward::{Rank, Upward};
 
 impl Hierarchy {
     /// A heuristic for searches on this map after edges have been closed or made dearer; keep one for each thread.
     pub fn potentials(&self) -> Potentials<'_> {
-        Potentials {
-            hierarchy: self,
-            from_goals: Climb::new(self, Backward),
-            known: bytemuck::zeroed_vec(self.node_count()),
-            known_ranks: Vec::new(),
-            stack: Vec::new(),
-            unreached: if self.may_overflow() { f64::MAX } else { f64::INFINITY },
-        }
+        Potentials::new(self, Direction::Forward)
     }
 }
 
@@ -49,6 +42,7 @@ impl Hierarchy {
 #[derive(Debug)]
 pub struct Potentials<'h> {
     hierarchy: &'h Hierarchy,
+    upward: &'h Upward,
     from_goals: Climb<'h>,
     /// For each rank, the complement of its cost's bits, so that 0 stands for "not worked out".
     known: Vec<u64>,
@@ -79,10 +73,22 @@ impl LowerBound for Potentials<'_> {
     }
 }
 
-impl Potentials<'_> {
+impl<'h> Potentials<'h> {
+    /// Estimates for a search in this direction.
+    pub(crate) fn new(hierarchy: &'h Hierarchy, direction: Direction) -> Self {
+        Self {
+            hierarchy,
+            upward: &hierarchy.upward[direction],
+            from_goals: Climb::new(hierarchy, direction.opposite()),
+            known: bytemuck::zeroed_vec(hierarchy.node_count()),
+            known_ranks: Vec::new(),
+            stack: Vec::new(),
+            unreached: if hierarchy.may_overflow() { f64::MAX } else { f64::INFINITY },
+        }
+    }
+
     /// A route either descends to a goal at once, or takes an arc up and goes on from there.
     fn work_out(&mut self, rank: Rank) {
-        let upward = &self.hierarchy.upward[Forward];
         self.stack.push(rank);
         while let Some(&rank) = self.stack.last() {
             let depth = self.stack.len();
@@ -94,7 +100,7 @@ impl Potentials<'_> {
             if rank < self.hierarchy.core {
                 cost = self.from_goals.settled_cost(rank);
             } else {
-                for arc in upward.arcs_of(rank) {
+                for arc in self.upward.arcs_of(rank) {
                     match self.known[arc.head as usize] {
                         0 => self.stack.push(arc.head),
                         onward => cost = cheaper(cost, arc.cost + f64::from_bits(!onward)),

@@ -5,10 +5,10 @@ use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::stable_graph::StableDiGraph;
 use petgraph::visit::{EdgeFiltered, EdgeRef};
 use route_index::{Hierarchy, Labels, LabelsError};
-use searchers::{Error, LowerBound, Network};
+use searchers::{Error, Link, LowerBound, Network};
 
 use crate::graphs::{COSTS, Sketch, WHOLE, random, streets};
-use crate::oracle::{assert_same, check_sketch, petgraph_of};
+use crate::oracle::{assert_same, check_sketch, petgraph_of, walk};
 
 fn prepare(edges: &[(u32, u32, f64)]) -> Hierarchy {
     Hierarchy::new(&Network::from_graph(&DiGraph::<(), f64>::from_edges(edges), |edge| *edge.weight()).unwrap())
@@ -81,6 +81,51 @@ fn potentials_lead_round_closed_and_dearer_edges() {
             assert_same(found.map(|route| route.cost), expected.map(|(cost, _)| cost), "A* under potentials");
         }
     }
+}
+
+#[test]
+fn detours_are_the_cheapest_routes_under_any_delays() {
+    for seed in 0..630 {
+        let rng = &mut Rng::with_seed(seed as u64);
+        // Sparse enough for chains, rings and dead ends.
+        let ends = if seed % 2 == 0 { streets(7, 0.75, rng) } else { random(49, rng.usize(40..90), rng) };
+        let sketch = Sketch::new(49, ends, [0.0, 0.2, 0.6][seed % 3], COSTS[seed % 7], rng);
+        let sketch = if seed % 5 == 0 { sketch.split() } else { sketch };
+        let network = sketch.network();
+        let hierarchy = Hierarchy::new(&network);
+        let mut detours = hierarchy.detours(&network);
+
+        let mut draw = |_| [f64::INFINITY, COSTS[seed % 7](rng)].get(rng.usize(..12)).copied().unwrap_or(0.0);
+        let delays: Vec<_> = sketch.links.iter().map(&mut draw).collect();
+        // A closed edge becomes a loop, so that the others keep their numbers.
+        let links = sketch.links.iter().zip(&delays).map(|(&link, delay)| {
+            if delay.is_finite() { Link { cost: link.cost + delay, ..link } } else { Link { to: link.from, ..link } }
+        });
+        let changed = Sketch { node_count: 49, links: links.collect() };
+        let (graph, changed_network) = (petgraph_of(&changed), changed.network());
+        for from in sketch.some_nodes(3, rng) {
+            let costs = petgraph::algo::dijkstra(&graph, from, None, |edge| *edge.weight());
+            for to in sketch.some_nodes(5, rng) {
+                let route = detours.route(from, to, |edge| delays[edge.index()]).unwrap();
+                let found = route.map(|route| walk(&changed_network, &route, from, to));
+                assert_same(found, costs.get(&to).copied(), &format!("seed {seed}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn detours_report_bad_and_overflowing_delays() {
+    let graph = DiGraph::<(), f64>::from_edges([(0, 1, 1.0), (1, 2, 1.0)]);
+    let network = Network::from_graph(&graph, |edge| *edge.weight()).unwrap();
+    let hierarchy = Hierarchy::new(&network);
+    let mut detours = hierarchy.detours(&network);
+    let mut cost = |delay| detours.route(0.into(), 2.into(), |_| delay).map(|route| route.map(|route| route.cost));
+    assert_eq!(cost(1.0), Ok(Some(4.0)));
+    assert_eq!(cost(f64::INFINITY), Ok(None));
+    assert_eq!(cost(1e308), Err(Error::Overflow));
+    assert!(matches!(cost(-0.5), Err(Error::BadCost { cost: -0.5, .. })));
+    assert!(matches!(cost(f64::NAN), Err(Error::BadCost { .. })));
 }
 
 #[test]

@@ -43,12 +43,13 @@ pub fn check_steps(
     expected: impl Iterator<Item = (usize, usize, Option<f64>)>,
 ) {
     let (mut query, mut potentials) = (hierarchy.query(), hierarchy.potentials());
+    let mut detours = hierarchy.detours(network);
     let rows: Vec<_> = hierarchy.matrix(targets).unwrap().rows(sources).map(Result::unwrap).collect();
     assert_eq!(rows.len(), sources.len());
     for (i, j, cost) in expected {
         let (from, to) = (sources[i], targets[j]);
         assert_same(query.cost(from, to).unwrap(), cost, "cost");
-        for route in [query.route(from, to), hierarchy.route(from, to)] {
+        for route in [query.route(from, to), hierarchy.route(from, to), detours.route(from, to, |_| 0.0)] {
             assert_same(route.unwrap().map(|route| walk(network, &route, from, to)), cost, "route");
         }
         assert_same(finite(rows[i][j]), cost, "matrix");
