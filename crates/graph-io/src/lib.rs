@@ -39,6 +39,8 @@ mod writers;
 
 pub use error::{Error, ErrorKind, printable};
 pub use formats::{Loaded, Options, load, load_with, read};
+#[doc(hidden)]
+pub use limits::ask_for_huge_pages;
 pub use lookup::{LookupError, Place};
 pub use map::{Edge, Graph, Map, Point, Surface, Table};
 pub use output::{check_not_input, write_atomically};

@@ -55,14 +55,13 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Error> {
 pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity).map_err(out_of_memory)?;
-    #[cfg(target_os = "linux")]
     ask_for_huge_pages(items.spare_capacity_mut());
     Ok(items)
 }
 
 /// Filling a large array otherwise takes less time than the faults for its pages do.
 #[cfg(target_os = "linux")]
-fn ask_for_huge_pages<T>(memory: &mut [T]) {
+pub fn ask_for_huge_pages<T>(memory: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let (start, bytes) = (memory.as_mut_ptr().cast::<u8>(), size_of_val(memory));
     let skipped = start.align_offset(HUGE_PAGE);
@@ -72,6 +71,10 @@ fn ask_for_huge_pages<T>(memory: &mut [T]) {
         unsafe { rustix::mm::madvise(start.add(skipped).cast(), length, rustix::mm::Advice::LinuxHugepage) }.ok();
     }
 }
+
+/// Only Linux takes the advice.
+#[cfg(not(target_os = "linux"))]
+pub fn ask_for_huge_pages<T>(_memory: &mut [T]) {}
 
 /// Lengthens an array to at least `len`.
 pub(crate) fn grow<T: Clone>(items: &mut Vec<T>, len: usize, fill: T) -> Result<(), Error> {

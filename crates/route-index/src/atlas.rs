@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use graph_io::{Edge, Map};
 use petgraph::graph::EdgeIndex;
-use searchers::{Answer, Coordinates, Link, Method, Network, Observer, Planner, Question, Surface};
+use searchers::{Answer, Coordinates, Heuristic, Link, Method, Network, Observer, Outcome, Planner, Question, Surface};
 
 use crate::{Hierarchy, Labels, LabelsError};
 
@@ -93,8 +93,8 @@ impl Atlas {
         self.map.tables().iter().fold(planner, |planner, table| planner.with_table(table.goal, &table.estimates))
     }
 
-    /// Answers one question. With a hierarchy, the default method takes its exact costs as the heuristic,
-    /// and so goes straight to the goal, around any closures.
+    /// Answers one question. With a hierarchy, the default method takes a plain route straight from it, unseen
+    /// by `observer`. For any other question its exact costs are the heuristic, which leads around closures.
     ///
     /// # Errors
     /// As [`Planner::answer`].
@@ -104,12 +104,25 @@ impl Atlas {
         method: &Method,
         observer: &mut impl Observer<EdgeIndex, f64>,
     ) -> Result<Answer, searchers::Error> {
-        let is_free_to_choose = *method == Method::default();
-        let mut planner = match self.hierarchy().filter(|_| is_free_to_choose) {
-            Some(hierarchy) => Planner::new(self.network()).with_hierarchy(hierarchy.potentials()),
-            None => self.planner(),
+        let Some(hierarchy) = self.hierarchy().filter(|_| *method == Method::default()) else {
+            return self.planner().answer(question, method, observer);
         };
-        planner.answer(question, method, observer)
+        // The hierarchy alone needs no network, which takes longer to build than the file does to open.
+        if let &[goal] = &*question.goals
+            && *question == Question::new(question.start, goal)
+            && let Some(route) = hierarchy.route(question.start, goal)?
+        {
+            return Ok(Answer {
+                question: question.clone(),
+                method: Method { heuristic: Heuristic::Hierarchy, ..Method::default() },
+                outcome: Outcome::Found(route),
+                gap: None,
+                bound: Some(1.0),
+                overestimate: None,
+                alternatives: Vec::new(),
+            });
+        }
+        Planner::new(self.network()).with_hierarchy(hierarchy.potentials()).answer(question, method, observer)
     }
 
     /// The hierarchy, if it has been prepared or came with the file.

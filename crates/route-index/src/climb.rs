@@ -27,7 +27,7 @@ const fn merit(cost: f64) -> u64 {
 /// its first turn, with no regard to costs. Only the core needs Dijkstra's order.
 #[derive(Debug)]
 pub(crate) struct Climb<'h> {
-    direction: Direction,
+    pub direction: Direction,
     upward: &'h Upward,
     downward: &'h Upward,
     visits: Vec<Visit>,

@@ -2,6 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
+use petgraph::graph::NodeIndex;
+use searchers::{Arc, Network};
+
 /// Whether a search follows arcs or runs against them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -11,6 +14,15 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
+
+    /// The arcs along which a search in this direction leaves `node`.
+    #[inline]
+    pub fn arcs(self, network: &Network, node: NodeIndex) -> &[Arc] {
+        match self {
+            Self::Forward => network.arcs_from(node),
+            Self::Backward => network.arcs_into(node),
+        }
+    }
 
     pub fn opposite(self) -> Self {
         match self {

@@ -3,6 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use bytemuck::Zeroable;
+use graph_io::ask_for_huge_pages;
+
+const HUGE_PAGE: usize = 2 << 20;
 
 /// A zeroed array, on huge pages where the system offers them.
 ///
@@ -13,28 +16,17 @@ pub(crate) fn large_array<T: Zeroable + Clone>(len: usize) -> Vec<T> {
 
 /// As [`large_array`], unless memory runs out.
 pub(crate) fn try_large_array<T: Zeroable + Clone>(len: usize) -> Option<Vec<T>> {
+    // Spare room lets the end of the array lie on a huge page too.
+    let spare = if len >= HUGE_PAGE / size_of::<T>() { HUGE_PAGE / size_of::<T>() } else { 0 };
+    let capacity = len.checked_add(spare)?;
     // The allocator hands out untouched zeros at its own alignment only. Otherwise it would fill small pages.
-    let mut array = if align_of::<T>() <= 16 { bytemuck::try_zeroed_vec(len).ok()? } else { Vec::new() };
-    array.try_reserve_exact(len - array.len()).ok()?;
+    let mut array = if align_of::<T>() <= 16 { bytemuck::try_zeroed_vec(capacity).ok()? } else { Vec::new() };
+    array.try_reserve_exact(capacity - array.len()).ok()?;
     ask_for_huge_pages(&mut array);
+    ask_for_huge_pages(array.spare_capacity_mut());
     array.resize(len, T::zeroed());
     Some(array)
 }
-
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages<T>(array: &mut Vec<T>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = array.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let length = (array.capacity() * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: the range lies within the allocation, and this advice never changes what memory holds.
-        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages<T>(_: &mut Vec<T>) {}
 
 /// Scratch that outlives one parallel loop. No more is made than is ever in use at once.
 #[derive(Debug)]

@@ -6,12 +6,13 @@ use searchers::LowerBound;
 use crate::climb::Climb;
 use crate::direction::Direction;
 use crate::hierarchy::{Hierarchy, cheaper};
+use crate::query::{Gate, Summit};
 use crate::upward::{Rank, Upward};
 
 impl Hierarchy {
     /// A heuristic for searches on this map after edges have been closed or made dearer; keep one for each thread.
     pub fn potentials(&self) -> Potentials<'_> {
-        Potentials::new(self, Direction::Forward)
+        Potentials::new(self, Direction::Forward, None)
     }
 }
 
@@ -44,6 +45,9 @@ pub struct Potentials<'h> {
     hierarchy: &'h Hierarchy,
     upward: &'h Upward,
     from_goals: Climb<'h>,
+    /// The table for the top ranks, if it is worth deriving, and where the goals' climb enters it.
+    summit: Option<&'h Summit>,
+    gates: Vec<Gate>,
     /// For each rank, the complement of its cost's bits, so that 0 stands for "not worked out".
     known: Vec<u64>,
     known_ranks: Vec<Rank>,
@@ -58,33 +62,43 @@ impl LowerBound for Potentials<'_> {
         for rank in self.known_ranks.drain(..) {
             self.known[rank as usize] = 0;
         }
-        self.from_goals.run(goals.iter().filter_map(|&goal| self.hierarchy.rank(goal).ok()), self.hierarchy.core);
-        self.from_goals.enter_core();
+        let goals = goals.iter().filter_map(|&goal| self.hierarchy.rank(goal).ok());
+        self.from_goals.run(goals, self.summit.map_or(self.hierarchy.core, Summit::size));
+        match self.summit {
+            Some(summit) => summit.find_gates(&self.from_goals, f64::INFINITY, &mut self.gates),
+            None => self.from_goals.enter_core(),
+        }
     }
 
     /// The cost from `node` to the nearest goal; infinity if it reaches none.
     #[inline]
     fn estimate(&mut self, node: NodeIndex) -> f64 {
-        let Ok(rank) = self.hierarchy.rank(node) else { return f64::INFINITY };
-        if self.known[rank as usize] == 0 {
-            self.work_out(rank);
-        }
-        cheaper(f64::from_bits(!self.known[rank as usize]), self.unreached)
+        self.hierarchy.rank(node).map_or(f64::INFINITY, |rank| self.of_rank(rank))
     }
 }
 
 impl<'h> Potentials<'h> {
     /// Estimates for a search in this direction.
-    pub(crate) fn new(hierarchy: &'h Hierarchy, direction: Direction) -> Self {
+    pub(crate) fn new(hierarchy: &'h Hierarchy, direction: Direction, summit: Option<&'h Summit>) -> Self {
         Self {
             hierarchy,
             upward: &hierarchy.upward[direction],
             from_goals: Climb::new(hierarchy, direction.opposite()),
+            summit: summit.filter(|summit| summit.size() > 0),
+            gates: Vec::new(),
             known: bytemuck::zeroed_vec(hierarchy.node_count()),
             known_ranks: Vec::new(),
             stack: Vec::new(),
             unreached: if hierarchy.may_overflow() { f64::MAX } else { f64::INFINITY },
         }
+    }
+
+    #[inline]
+    pub(crate) fn of_rank(&mut self, rank: Rank) -> f64 {
+        if self.known[rank as usize] == 0 {
+            self.work_out(rank);
+        }
+        cheaper(f64::from_bits(!self.known[rank as usize]), self.unreached)
     }
 
     /// A route either descends to a goal at once, or takes an arc up and goes on from there.
@@ -99,6 +113,8 @@ impl<'h> Potentials<'h> {
             let mut cost = self.from_goals.cost(rank);
             if rank < self.hierarchy.core {
                 cost = self.from_goals.settled_cost(rank);
+            } else if let Some(summit) = self.summit.filter(|summit| rank < summit.size()) {
+                cost = summit.cost_through(&self.gates, self.from_goals.direction, rank);
             } else {
                 for arc in self.upward.arcs_of(rank) {
                     match self.known[arc.head as usize] {

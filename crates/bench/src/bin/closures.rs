@@ -21,7 +21,7 @@ fn main() -> Result<()> {
     for source in args.sources() {
         let atlas = Atlas::new(source.load()?);
         let (map, network, hierarchy) = (atlas.map(), atlas.network(), atlas.prepare(|_| {}));
-        let pairs = random_pairs(map.node_count(), args.pairs_or(200));
+        let pairs = random_pairs(map.node_count(), args.pairs_or(1000));
         let closed = close_edges(hierarchy, &pairs)?;
 
         let (graph, mut guide, mut flags) = (map.di_graph(), Guide::new(&atlas), Flags(vec![false; map.edge_count()]));
@@ -32,7 +32,7 @@ fn main() -> Result<()> {
                 black_box(route).map(|(cost, _)| cost)
             })
         };
-        let (mut detours, mut flags) = (hierarchy.detours(network), Flags(vec![false; map.edge_count()]));
+        let (mut detours, mut flags) = (hierarchy.detours(network)?, Flags(vec![false; map.edge_count()]));
         let mut ours = |from, to| {
             flags.with(&closed[&(from, to)], |is_closed| {
                 cost_of(detours.route(from, to, |edge| if is_closed[edge.index()] { f64::INFINITY } else { 0.0 }))

@@ -22,13 +22,9 @@ pub(super) type Remainder = Sides<Vec<Vec<Link>>>;
 /// Copies the network, and returns it with the map's node for each new number.
 pub(super) fn from_network(network: &Network) -> (Remainder, Vec<u32>) {
     let (numbers, nodes) = number_depth_first(network);
-    let list = |node: u32, direction, links: &mut Vec<Link>| {
-        let arcs = match direction {
-            Direction::Forward => network.arcs_from(node.into()),
-            Direction::Backward => network.arcs_into(node.into()),
-        };
+    let list = |node: u32, direction: Direction, links: &mut Vec<Link>| {
         links.clear();
-        links.extend(arcs.iter().map(|arc| Link {
+        links.extend(direction.arcs(network, node.into()).iter().map(|arc| Link {
             arc: Arc { cost: arc.cost, head: numbers[arc.to.index()], hops: 1 },
             origin: Origin::of_edges(arc.edge.index() as u32, arc.edge.index() as u32),
         }));

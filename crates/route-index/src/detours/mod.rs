@@ -6,26 +6,38 @@
 //! Post's bidirectional A*.
 
 mod roads;
+mod stretches;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use petgraph::graph::{EdgeIndex, NodeIndex};
-use searchers::{AStar, Error, LowerBound, Network, Problem, Route, Searcher, Space, UniformCost};
+use searchers::{AStar, Error, LowerBound, Network, Problem, Route, Search, Searcher, Space, UniformCost};
 
-use self::roads::{Roads, Stretches};
+use self::roads::Roads;
+use self::stretches::Stretches;
 use crate::direction::Direction::{self, Backward, Forward};
+use crate::upward::Rank;
 use crate::{Hierarchy, Potentials};
 
 impl Hierarchy {
     /// Scratch for routes on `network`, which must be the one that was contracted; keep one for each thread.
-    pub fn detours<'h>(&'h self, network: &'h Network) -> Detours<'h> {
-        Detours {
+    ///
+    /// Making it takes about as long as one search of the whole network.
+    ///
+    /// # Errors
+    /// If the network has another number of nodes.
+    pub fn detours<'h>(&'h self, network: &'h Network) -> Result<Detours<'h>, Error> {
+        if network.node_count() != self.node_count() {
+            return Err(Error::UnknownNode(NodeIndex::new(network.node_count().min(self.node_count()))));
+        }
+        Ok(Detours {
             hierarchy: self,
             network,
-            is_junction: roads::junctions(network),
-            potentials: Direction::BOTH.map(|direction| RefCell::new(Potentials::new(self, direction))),
+            stretches: Stretches::both(network, self),
+            potentials: Direction::BOTH
+                .map(|direction| RefCell::new(Potentials::new(self, direction, Some(&self.express().summit)))),
             searchers: Default::default(),
-        }
+        })
     }
 }
 
@@ -41,7 +53,7 @@ impl Hierarchy {
 /// let hierarchy = Hierarchy::new(&network);
 ///
 /// let delays = [0.0, f64::INFINITY, 0.5];
-/// let route = hierarchy.detours(&network).route(0.into(), 2.into(), |edge| delays[edge.index()])?;
+/// let route = hierarchy.detours(&network)?.route(0.into(), 2.into(), |edge| delays[edge.index()])?;
 /// assert_eq!(route.map(|route| route.cost), Some(4.5));
 /// # Ok::<(), searchers::Error>(())
 /// ```
@@ -49,7 +61,7 @@ impl Hierarchy {
 pub struct Detours<'h> {
     hierarchy: &'h Hierarchy,
     network: &'h Network,
-    is_junction: Vec<bool>,
+    stretches: [Stretches; 2],
     potentials: [RefCell<Potentials<'h>>; 2],
     searchers: [Searcher; 2],
 }
@@ -65,16 +77,19 @@ impl Detours<'_> {
         to: NodeIndex,
         delay: impl Fn(EdgeIndex) -> f64,
     ) -> Result<Option<Route>, Error> {
-        let Self { hierarchy, network, is_junction, potentials, searchers } = self;
-        let ends = [from, to];
-        ends.into_iter().try_for_each(|end| network.check_node(end))?;
-        let roads = Roads { network, is_junction, ends, delay, greatest_delay: Cell::new(0.0), fault: Cell::new(None) };
-        let route = search(&roads, potentials, searchers)?;
-        if let Some(fault) = roads.fault.get() {
-            return Err(fault);
+        let Self { hierarchy, network, stretches, potentials, searchers } = self;
+        let roads = Roads::new(stretches, [hierarchy.rank(from)?.into(), hierarchy.rank(to)?.into()], &delay);
+        potentials[Forward as usize].get_mut().aim(&[to]);
+        potentials[Backward as usize].get_mut().aim(&[from]);
+        let mut route = search(&roads, potentials, searchers)?;
+
+        let node = |rank: NodeIndex| NodeIndex::from(hierarchy.nodes[rank.index()]);
+        if let Some(([from, to], cost)) = roads.bad_delay.get() {
+            return Err(Error::BadCost { from: node(from), to: node(to), cost });
         }
+        route.iter_mut().flat_map(|route| &mut route.nodes).for_each(|rank| *rank = node(*rank));
         if route.is_none() && (hierarchy.may_overflow() || hierarchy.is_huge(roads.greatest_delay.get())) {
-            let space = network.filter(|_, arc| (roads.delay)(arc.edge).is_finite());
+            let space = network.filter(|_, arc| delay(arc.edge).is_finite());
             let problem = Problem { space, start: from, is_goal: |node| node == to, estimate: |_| 0.0 };
             return searchers[0].search(problem, UniformCost)?.run(&mut ())?.map_or(Ok(None), |_| Err(Error::Overflow));
         }
@@ -87,49 +102,42 @@ fn search(
     potentials: &[RefCell<Potentials>; 2],
     [forward, backward]: &mut [Searcher; 2],
 ) -> Result<Option<Route>, Error> {
-    let ends = roads.ends;
-    let is_dropped = Cell::new(false);
     let begin = |searcher, direction: Direction| {
-        let potentials = &potentials[direction as usize];
-        potentials.borrow_mut().aim(&[ends[direction.opposite() as usize]]);
-        let space = Stretches { roads, direction, is_dropped: &is_dropped };
-        let estimate = move |node| potentials.borrow_mut().estimate(node);
+        let (start, potentials) = (roads.ends[direction as usize], &potentials[direction as usize]);
+        let estimate = move |rank: NodeIndex| potentials.borrow_mut().of_rank(rank.index() as Rank);
         Searcher::search(
             searcher,
-            Problem { space, start: ends[direction as usize], is_goal: |_| false, estimate },
+            Problem { space: roads.space(direction), start, is_goal: |_| false, estimate },
             AStar,
         )
     };
     let mut searches = [begin(forward, Forward)?, begin(backward, Backward)?];
-
     let (mut best, mut meeting) = (f64::INFINITY, None);
-    while let [Some(forward), Some(backward)] = searches.each_mut().map(|search| search.peek()) {
-        if forward.f.max(backward.f) >= best {
-            break;
-        }
+    while let [Some(forward), Some(backward)] = searches.each_mut().map(Search::peek)
+        && forward.f.max(backward.f) < best
+    {
         let [own, other] = if searches[0].stats().generated <= searches[1].stats().generated { [0, 1] } else { [1, 0] };
         let (next, beyond) = ([forward, backward][own], [forward, backward][other].f);
         if let Some(rest) = searches[other].cost_to(next.node).filter(|rest| next.g + rest < best) {
             (best, meeting) = (next.g + rest, Some(next.node));
         }
-        // What the other search has yet to take costs it `beyond` at least, its own estimate included.
-        is_dropped
-            .set(meeting.is_some() && beyond - potentials[other].borrow_mut().estimate(next.node) >= best - next.g);
+        // Whatever the other search has yet to take has an f of `beyond` at least, which bounds the rest of the way.
+        let least_rest = || beyond - potentials[other].borrow_mut().of_rank(next.node.index() as Rank);
+        roads.is_muted.set(meeting.is_some() && next.g + least_rest() >= best);
         searches[own].step(&mut ())?;
     }
-    is_dropped.set(false);
+    roads.is_muted.set(false);
 
     let [forward, backward] = &mut searches;
-    let Some(way) = meeting.and_then(|node| forward.route_to(node)) else { return Ok(None) };
-    // Joining at the first node that is as good leaves out any circle of no cost.
-    let total = |node| Some(forward.cost_to(node)? + backward.cost_to(node)?);
-    let cost = meeting.and_then(total);
-    let joint = way.nodes.iter().position(|&node| total(node).is_some_and(|total| Some(total) <= cost));
-    let Some((joint, rest)) = joint.and_then(|joint| Some((joint, backward.route_to(way.nodes[joint])?))) else {
-        return Ok(None);
-    };
-
-    let ((nodes, edges), mut stats) = (roads.join(&way, joint, &rest), way.stats);
-    stats += rest.stats;
-    Ok(Some(Route { cost: best, nodes, edges, stats }))
+    Ok(meeting.and_then(|meeting| {
+        let there = forward.route_to(meeting)?;
+        // Joining at the first node that is as good leaves out any circle of no cost.
+        let total = |node| Some(forward.cost_to(node)? + backward.cost_to(node)?);
+        let cost = total(meeting)?;
+        let joint = there.nodes.iter().position(|&node| total(node).is_some_and(|total| total <= cost))?;
+        let back = backward.route_to(there.nodes[joint])?;
+        let mut route = Route { cost, stats: there.stats, ..roads.join(&there.edges[..joint], &back.edges) };
+        route.stats += back.stats;
+        Some(route)
+    }))
 }

@@ -1,16 +1,20 @@
 //! The hierarchy section, and the checks that let queries trust it.
 
 use std::io::Read;
+use std::ops::Range;
 
 use graph_io::Map;
 use rayon::prelude::*;
 
 use super::Fault;
 use super::section::{Reader, Writer};
-use crate::direction::Direction::{self, Forward};
+use crate::direction::Direction::{self, Backward, Forward};
 use crate::direction::Sides;
 use crate::hierarchy::Hierarchy;
 use crate::upward::{Halves, Leg, Rank, Upward};
+
+/// The ranks that one job checks.
+const BLOCK: Rank = 1024;
 
 pub(super) fn write<'a>(hierarchy: &'a Hierarchy, out: &mut Writer<'a>) {
     out.number(hierarchy.core_size());
@@ -39,7 +43,7 @@ pub(super) struct Unchecked {
 }
 
 impl Unchecked {
-    /// Passes a hierarchy in which every arc leads upwards, and stands for a walk on `map` of its cost and length.
+    /// Passes a hierarchy in which every arc leads upwards, and unpacks into as many edges of `map` as it says.
     pub fn check(self, map: &Map) -> Option<Hierarchy> {
         let Self { core, nodes, upward } = self;
         let count = map.node_count();
@@ -53,29 +57,38 @@ impl Unchecked {
             return None;
         }
         let hierarchy = Hierarchy::from_parts(nodes, core as Rank, upward);
-        let is_sound = |tail: Rank| {
-            hierarchy.ranks[hierarchy.nodes[tail as usize] as usize] == tail
-                && hierarchy.upward.directions().iter().all(|&direction| {
-                    let mut arcs = hierarchy.upward[direction].range(tail);
-                    arcs.all(|arc| is_sound(&hierarchy, map, Leg { direction, tail, arc: arc as u32 }))
-                })
+        let is_sound = |start: Rank| {
+            let tails = start..(start + BLOCK).min(count as Rank);
+            tails.clone().all(|rank| hierarchy.ranks[hierarchy.nodes[rank as usize] as usize] == rank)
+                && hierarchy
+                    .upward
+                    .directions()
+                    .iter()
+                    .all(|&direction| are_sound(&hierarchy, map, direction, tails.clone()))
         };
-        (0..count as Rank).into_par_iter().with_min_len(4096).all(is_sound).then_some(hierarchy)
+        (0..count as Rank).into_par_iter().step_by(BLOCK as usize).all(is_sound).then_some(hierarchy)
     }
 }
 
-#[inline]
-fn is_sound(hierarchy: &Hierarchy, map: &Map, leg: Leg) -> bool {
-    let arc = hierarchy.arc(leg);
-    if arc.head >= leg.tail.max(hierarchy.core) {
-        false
-    } else if arc.is_shortcut() {
-        joins_its_halves(hierarchy, leg)
-    } else if hierarchy.upward.is_two_way() {
-        Direction::BOTH.into_iter().all(|direction| is_an_edge(hierarchy, map, Leg { direction, ..leg }))
-    } else {
-        is_an_edge(hierarchy, map, leg)
+/// Checks the arcs of some ranks. The shortcuts get a loop of their own, in which the cache misses overlap.
+#[allow(clippy::needless_bitwise_bool, reason = "a branch on the kind of arc would often be mispredicted")]
+fn are_sound(hierarchy: &Hierarchy, map: &Map, direction: Direction, tails: Range<Rank>) -> bool {
+    let upward = &hierarchy.upward[direction];
+    let count = upward.first[tails.end as usize] - upward.first[tails.start as usize];
+    let (mut shortcuts, mut end) = (vec![Leg { direction, tail: 0, arc: 0 }; count as usize], 0);
+    let mut is_sound = true;
+    for tail in tails {
+        for index in upward.range(tail) {
+            let (arc, origin) = (upward.arcs[index], upward.origins[index]);
+            let is_edge =
+                (arc.hops == 1) & ((origin.edge(Forward).max(origin.edge(Backward)) as usize) < map.edge_count());
+            let is_cost = arc.cost.to_bits() <= f64::INFINITY.to_bits();
+            is_sound &= (arc.head < tail.max(hierarchy.core)) & is_cost & (is_edge | arc.is_shortcut());
+            shortcuts[end] = Leg { direction, tail, arc: index as u32 };
+            end += usize::from(arc.is_shortcut());
+        }
     }
+    is_sound && shortcuts[..end].iter().all(|&leg| joins_its_halves(hierarchy, leg))
 }
 
 #[inline]
@@ -90,16 +103,5 @@ fn joins_its_halves(hierarchy: &Hierarchy, leg: Leg) -> bool {
     half(leg.direction.opposite(), near).zip(half(leg.direction, far)).is_some_and(|(near, far)| {
         (near.head, far.head, near.hops.saturating_add(far.hops)) == (leg.tail, arc.head, arc.hops)
             && (near.cost + far.cost).to_bits() == arc.cost.to_bits()
-    })
-}
-
-#[inline]
-fn is_an_edge(hierarchy: &Hierarchy, map: &Map, leg: Leg) -> bool {
-    let (arc, index) = (hierarchy.arc(leg), hierarchy.edge(leg));
-    let [tail, head] = [leg.tail, arc.head].map(|rank| hierarchy.nodes[rank as usize].into());
-    let ends = if leg.direction == Forward { (tail, head) } else { (head, tail) };
-    map.edges().get(index.index()).is_some_and(|edge| {
-        (arc.hops, arc.cost.to_bits()) == (1, edge.cost.abs().to_bits())
-            && ((edge.from, edge.to) == ends || (edge.to, edge.from) == ends && !map.is_one_way(index))
     })
 }

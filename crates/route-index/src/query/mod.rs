@@ -11,7 +11,7 @@ use petgraph::graph::NodeIndex;
 use searchers::{Error, Route, Stats, TOLERANCE};
 
 use self::circles::Places;
-use self::summit::{Gate, Summit};
+pub(crate) use self::summit::{Gate, Summit};
 use self::unpack::{Pieces, Steps};
 use crate::climb::Climb;
 use crate::direction::Direction;
@@ -21,7 +21,7 @@ use crate::upward::{Leg, Rank};
 /// Tables that make queries several times faster. They take milliseconds to derive, so no file holds them.
 #[derive(Debug, Default)]
 pub(crate) struct Express {
-    summit: Summit,
+    pub summit: Summit,
     pieces: Pieces,
 }
 
@@ -37,8 +37,12 @@ impl Hierarchy {
     /// The first call also derives tables that all queries share, in a small part of the time
     /// that contraction took.
     pub fn query(&self) -> Query<'_> {
+        Query::new(self, self.express())
+    }
+
+    pub(crate) fn express(&self) -> &Express {
         // Not on rayon: a worker that waits in here could pick up a job that calls this again.
-        Query::new(self, self.express.get_or_init(|| Express { summit: Summit::new(self), pieces: Pieces::new(self) }))
+        self.express.get_or_init(|| Express { summit: Summit::new(self), pieces: Pieces::new(self) })
     }
 
     /// A cheapest route, for a program that wants only a few: it skips the tables of [`query`](Self::query).
@@ -140,19 +144,11 @@ impl<'h> Query<'h> {
 
     fn cross_summit(&mut self, best: &mut Meeting) {
         let summit = &self.express.summit;
-        for ((gates, climb), direction) in self.gates.iter_mut().zip(&self.climbs).zip(Direction::BOTH) {
-            gates.clear();
-            gates.extend(
-                climb
-                    .above()
-                    .iter()
-                    .map(|&rank| summit.gate(rank, climb.cost(rank)))
-                    .filter(|gate| gate.cost < best.cost),
-            );
+        for (gates, climb) in self.gates.iter_mut().zip(&self.climbs) {
+            summit.find_gates(climb, best.cost, gates);
             if gates.is_empty() {
                 return;
             }
-            summit.drop_needless(gates, direction);
         }
         let [entries, exits] = &self.gates;
         for entry in entries {

@@ -3,6 +3,7 @@
 //! Most of the nodes and nearly all the arcs that a climb would meet are among the top few
 //! thousand, so looking these costs up spares most of a query.
 
+use crate::climb::Climb;
 use crate::direction::Direction::{self, Backward, Forward};
 use crate::direction::Sides;
 use crate::hierarchy::{Hierarchy, cheaper};
@@ -14,7 +15,7 @@ const COSTS_PER_NODE: usize = 9;
 const LARGEST: usize = 4096;
 
 #[derive(Debug, Default)]
-pub(super) struct Summit {
+pub(crate) struct Summit {
     size: usize,
     /// A row for each start and a column for each goal.
     costs: Vec<f64>,
@@ -25,7 +26,7 @@ pub(super) struct Summit {
 
 /// A node at which a climb has reached the summit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gate {
+pub(crate) struct Gate {
     pub cost: f64,
     pub rank: Rank,
     pub column: u32,
@@ -80,7 +81,7 @@ impl Summit {
     }
 
     #[inline]
-    pub fn gate(&self, rank: Rank, cost: f64) -> Gate {
+    fn gate(&self, rank: Rank, cost: f64) -> Gate {
         Gate { cost, rank, column: self.columns[rank as usize] }
     }
 
@@ -91,8 +92,20 @@ impl Summit {
         self.costs[from.rank as usize * self.size + to.column as usize]
     }
 
-    /// Drops each gate that a cheaper one leads to at no greater cost, which is most of them.
-    pub fn drop_needless(&self, gates: &mut Vec<Gate>, direction: Direction) {
+    /// The cost between the start of a climb and `rank`, by way of the climb's `gates`.
+    #[inline]
+    pub fn cost_through(&self, gates: &[Gate], direction: Direction, rank: Rank) -> f64 {
+        let far = self.gate(rank, 0.0);
+        gates.iter().map(|&near| near.cost + self.cost(direction, near, far)).fold(f64::INFINITY, cheaper)
+    }
+
+    /// Lists where `climb` has reached the summit for less than `bound`. It leaves out each gate that
+    /// a cheaper one leads to at no greater cost, which is most of them.
+    pub fn find_gates(&self, climb: &Climb, bound: f64, gates: &mut Vec<Gate>) {
+        gates.clear();
+        gates.extend(
+            climb.above().iter().map(|&rank| self.gate(rank, climb.cost(rank))).filter(|gate| gate.cost < bound),
+        );
         let mut kept = 0;
         while let Some(cheapest) = (kept..gates.len()).min_by_key(|&index| gates[index].cost.to_bits()) {
             gates.swap(kept, cheapest);
@@ -103,7 +116,7 @@ impl Summit {
             for index in kept..gates.len() {
                 let far = gates[index];
                 gates[end] = far;
-                end += usize::from(near.cost + self.cost(direction, near, far) > far.cost);
+                end += usize::from(near.cost + self.cost(climb.direction, near, far) > far.cost);
             }
             gates.truncate(end);
         }

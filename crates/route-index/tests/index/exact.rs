@@ -93,7 +93,7 @@ fn detours_are_the_cheapest_routes_under_any_delays() {
         let sketch = if seed % 5 == 0 { sketch.split() } else { sketch };
         let network = sketch.network();
         let hierarchy = Hierarchy::new(&network);
-        let mut detours = hierarchy.detours(&network);
+        let mut detours = hierarchy.detours(&network).unwrap();
 
         let mut draw = |_| [f64::INFINITY, COSTS[seed % 7](rng)].get(rng.usize(..12)).copied().unwrap_or(0.0);
         let delays: Vec<_> = sketch.links.iter().map(&mut draw).collect();
@@ -119,7 +119,7 @@ fn detours_report_bad_and_overflowing_delays() {
     let graph = DiGraph::<(), f64>::from_edges([(0, 1, 1.0), (1, 2, 1.0)]);
     let network = Network::from_graph(&graph, |edge| *edge.weight()).unwrap();
     let hierarchy = Hierarchy::new(&network);
-    let mut detours = hierarchy.detours(&network);
+    let mut detours = hierarchy.detours(&network).unwrap();
     let mut cost = |delay| detours.route(0.into(), 2.into(), |_| delay).map(|route| route.map(|route| route.cost));
     assert_eq!(cost(1.0), Ok(Some(4.0)));
     assert_eq!(cost(f64::INFINITY), Ok(None));

@@ -7,7 +7,7 @@ use graph_io::Map;
 use route_index::{Atlas, Fault};
 
 use crate::graphs::{COSTS, Costs, Sketch, streets};
-use crate::oracle::{check_steps, walk};
+use crate::oracle::check_steps;
 
 const HEADER: usize = 64;
 const HIERARCHY: usize = 1;
@@ -99,7 +99,7 @@ fn every_cut_and_every_altered_byte_is_refused() {
 }
 
 #[test]
-fn a_forged_checksum_gives_a_refusal_or_real_routes() {
+fn a_forged_checksum_cannot_crash_a_query() {
     for (one_way, costs) in [(0.0, COSTS[4]), (0.3, COSTS[1])] {
         let file = bytes_of(&prepared(4, one_way, costs));
         let (rng, mut opened) = (&mut Rng::with_seed(3), 0);
@@ -110,9 +110,12 @@ fn a_forged_checksum_gives_a_refusal_or_real_routes() {
             let Ok(atlas) = Atlas::from_bytes(&forged) else { continue };
             opened += 1;
             let (nodes, hierarchy) = (atlas.map().nodes().collect::<Vec<_>>(), atlas.hierarchy().unwrap());
+            assert!(hierarchy.matrix(&nodes).unwrap().rows(&nodes).all(|row| row.is_ok()));
             let mut query = hierarchy.query();
             for (&from, &to) in nodes.iter().zip(nodes.iter().rev()) {
-                query.route(from, to).unwrap().map(|route| walk(atlas.network(), &route, from, to));
+                for edge in query.route(from, to).unwrap().unwrap_or_default().edges {
+                    assert!(edge.index() < atlas.map().edge_count());
+                }
                 atlas.labels().unwrap().cost(from, to).unwrap();
             }
         }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use graph_io::Options;
 use route_index::Atlas;
 
 use crate::oracle::check_steps;
@@ -37,22 +38,33 @@ fn the_small_hard_cases() {
     }
 }
 
-fn check_published(file: &str, answers: &str) {
-    let data = PathBuf::from(std::env::var_os("WAYPATH_DATA").expect("WAYPATH_DATA names the data folder"));
-    let mut reader = csv::Reader::from_path(data.join(format!("answers/{answers}.csv"))).unwrap();
+fn data(file: &str) -> PathBuf {
+    Path::new(&std::env::var_os("WAYPATH_DATA").expect("WAYPATH_DATA names the data folder")).join(file)
+}
+
+fn check_published(file: &str, options: &Options, answers: &str) {
+    let mut reader = csv::Reader::from_path(data(&format!("answers/{answers}.csv"))).unwrap();
     let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
     let answers: Vec<_> = rows.iter().map(|row| (&row[0], &row[1], row[2].parse().ok())).collect();
     assert_eq!(answers.len(), 500);
-    check_atlas(&Atlas::new(graph_io::load(data.join(file)).unwrap()), &answers);
+    check_atlas(&Atlas::new(graph_io::load_with(data(file), options).unwrap().map), &answers);
 }
 
 #[test]
 #[ignore = "needs WAYPATH_DATA"]
 fn published_answers() {
+    let plain = Options::default;
     for name in ["bremen-t", "xian-d", "xian-t", "USA-road-d.NY", "world-highways"] {
-        check_published(&format!("road/{name}.gr.gz"), name);
+        check_published(&format!("road/{name}.gr.gz"), &plain(), name);
     }
-    check_published("road/rome99.gr", "rome99");
-    check_published("toml/hongkong.toml", "hongkong");
-    check_published("toml/london-tube.toml", "london-tube");
+    check_published("road/rome99.gr", &plain(), "rome99");
+    check_published("toml/hongkong.toml", &plain(), "hongkong");
+    check_published("toml/london-tube.toml", &plain(), "london-tube");
+
+    let text = |text: &str| Some(text.to_owned());
+    check_published("graphml/piedmont.graphml", &Options { cost: text("length"), ..plain() }, "piedmont");
+    let flights = Options { directed: Some(true), skip_incomplete: true, cost: text("dist:int"), ..plain() };
+    check_published("csv/air-routes/air-routes-latest-edges.csv", &flights, "air-routes");
+    let streets = Options { from_column: text("from_node_"), cost: text("length"), ..plain() };
+    check_published("csv/gmns-cambridge/link.csv", &streets, "gmns-cambridge");
 }

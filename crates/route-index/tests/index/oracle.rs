@@ -43,7 +43,7 @@ pub fn check_steps(
     expected: impl Iterator<Item = (usize, usize, Option<f64>)>,
 ) {
     let (mut query, mut potentials) = (hierarchy.query(), hierarchy.potentials());
-    let mut detours = hierarchy.detours(network);
+    let mut detours = hierarchy.detours(network).unwrap();
     let rows: Vec<_> = hierarchy.matrix(targets).unwrap().rows(sources).map(Result::unwrap).collect();
     assert_eq!(rows.len(), sources.len());
     for (i, j, cost) in expected {
