@@ -16,13 +16,15 @@ fn check_atlas(atlas: &Atlas, answers: &[(&str, &str, Option<f64>)]) {
 }
 
 /// The files in `tests/cases`, with the cost from S to G.
-pub const CASES: [(&str, Option<f64>); 11] = [
+pub const CASES: [(&str, Option<f64>); 13] = [
     ("cheaper-parent.toml", Some(4.0)),
+    ("excel.csv", Some(4.0)),
     ("far-north.toml", Some(78.0)),
     ("fractions.toml", Some(3.1)),
     ("overestimate.toml", Some(5.0)),
     ("parallel.toml", Some(3.0)),
     ("reopen.toml", Some(9.0)),
+    ("reverse-cost.csv", Some(5.0)),
     ("rounding.toml", Some(0.8)),
     ("seconds-and-metres.toml", Some(60.0)),
     ("unplaced.toml", Some(12.0)),
