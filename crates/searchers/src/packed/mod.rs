@@ -52,7 +52,7 @@ pub struct Packed {
 }
 
 impl Packed {
-    /// Packs a network, in the time of about ten full searches.
+    /// Packs a network, which on roads takes as long as ten or twenty full searches.
     pub fn new(network: &Network) -> Self {
         bypass::pack(network)
     }
