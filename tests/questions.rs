@@ -38,6 +38,8 @@ fn says_what_it_did() {
 
 #[test]
 fn a_question_that_makes_no_sense_is_refused() {
+    waypath("route homework.toml S G").refuses("--map FILE");
+    waypath("route Arad Sibiu --via Oradea -a greedy-dfs --depth-limit 3").refuses("cannot be used with");
     waypath("route Arad Sibiu --avoid Sibiu").refuses("both visit and avoid Sibiu");
     waypath("route Arad Sibiu --avoid-edge Arad Iasi").refuses("no edge leads from Arad to Iasi");
     waypath("route -m maps/iceland.toml @-21.9,64.1 Akureyri").refuses("swapped");

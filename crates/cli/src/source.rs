@@ -75,7 +75,7 @@ impl Source {
     }
 
     pub fn finder<'a>(&self, map: &'a Map) -> Finder<'a> {
-        Finder { map, snap_radius: self.snap_radius, snaps: Vec::new() }
+        Finder { map, is_built_in: self.map.is_none(), snap_radius: self.snap_radius, snaps: Vec::new() }
     }
 
     fn options(&self) -> Result<Options> {
@@ -103,13 +103,17 @@ pub fn is_index(path: &Path) -> bool {
 /// Finds the nodes that arguments name, and remembers how far each point was moved.
 pub struct Finder<'a> {
     map: &'a Map,
+    is_built_in: bool,
     snap_radius: Option<f64>,
     pub snaps: Vec<Snap>,
 }
 
 impl Finder<'_> {
     pub fn node(&mut self, text: &str) -> Result<NodeIndex> {
-        let graph_io::Place { node, snapped } = self.map.locate(text, self.snap_radius)?;
+        let help =
+            if self.is_built_in { "\n  help: the map is the built-in Romania; --map FILE names another" } else { "" };
+        let graph_io::Place { node, snapped } =
+            self.map.locate(text, self.snap_radius).map_err(|error| anyhow!("{error}{help}"))?;
         self.snaps.extend(snapped.map(|distance| Snap { point: text.into(), node, distance }));
         Ok(node)
     }

@@ -101,7 +101,7 @@ pub struct Method {
     pub ties: Ties,
     /// Best-first searches: what is done with a node that was reached before.
     pub memory: Memory,
-    /// Greedy depth-first search: the most edges that a route may have.
+    /// Greedy depth-first search: the most edges that a route may have or, if it has stops, each leg of it.
     pub depth_limit: Option<usize>,
     /// The most nodes to expand. Without it, a search that can take exponential time still has a limit.
     pub max_expansions: Option<u64>,

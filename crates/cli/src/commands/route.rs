@@ -27,7 +27,7 @@ pub struct Route {
     #[arg(required = true)]
     to: Vec<String>,
     /// Stop here on the way (repeatable, in order)
-    #[arg(long, value_name = "NODE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "NODE", allow_negative_numbers = true, conflicts_with = "depth_limit")]
     via: Vec<String>,
     /// Close a node (repeatable)
     #[arg(long, value_name = "NODE", allow_negative_numbers = true)]

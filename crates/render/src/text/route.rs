@@ -15,7 +15,7 @@ pub fn route(map: &Map, answer: &Answer, snaps: &[Snap]) -> Document {
     document.heading(format!("{}: {}", words::journey(map, answer), words::verdict(map, answer)));
     document.lines(snaps.iter().map(|point| snap(map, point)));
     match &answer.outcome {
-        Outcome::Found(route) if answer.alternatives.is_empty() => document.table(legs(map, route)),
+        Outcome::Found(route) if answer.alternatives.first() != Some(route) => document.table(legs(map, route)),
         Outcome::Stopped(_, partial) => {
             document.lines([format!("It came closest at {}.", words::name(map, partial.nodes[partial.edges.len()]))]);
             document.table(legs(map, partial));
@@ -23,13 +23,13 @@ pub fn route(map: &Map, answer: &Answer, snaps: &[Snap]) -> Document {
         _ => {}
     }
     for (rank, route) in (1..).zip(&answer.alternatives) {
-        document.heading(format!("Route {rank}: {}", words::amount(map, route.cost)));
+        document.heading(format!("Route {rank} by cost: {}", words::amount(map, route.cost)));
         document.table(legs(map, route));
     }
     let found = answer.alternatives.len();
     let is_short = (1..answer.question.alternatives).contains(&found);
     document.lines(is_short.then(|| format!("The map has only {} without a loop.", counted(found, "route"))));
-    document.lines(work(map, answer));
+    document.lines([work(answer)].into_iter().chain(words::caveat(map, answer)));
     document
 }
 
@@ -39,18 +39,17 @@ pub fn snap(map: &Map, Snap { point, node, distance }: &Snap) -> String {
     format!("{} snapped to {}, {distance} away.", printable(point), labelled(map, *node))
 }
 
-/// Which search ran, how hard it worked, and any caveat.
-pub(super) fn work(map: &Map, answer: &Answer) -> impl Iterator<Item = String> {
+/// Which search ran, and how hard it worked.
+pub(super) fn work(answer: &Answer) -> String {
     let stats = answer.outcome.stats();
     let reopened = if stats.reopened > 0 { format!(", {} reopened", grouped(stats.reopened)) } else { String::new() };
-    let work = format!(
+    format!(
         "{} with the {} heuristic: {} expanded, {} generated{reopened}.",
         words::search_name(&answer.method),
         answer.method.heuristic.name(),
         grouped(stats.expanded),
         grouped(stats.generated)
-    );
-    [work].into_iter().chain(words::caveat(map, answer))
+    )
 }
 
 fn legs(map: &Map, route: &Route) -> Table {

@@ -13,7 +13,7 @@ use crate::{FRONTIER_SHOWN, Snap, words};
 pub fn trace(map: &Map, answer: &Answer, trace: &Trace, snaps: &[Snap]) -> Document {
     let mut document = Document::default();
     document.heading(format!("{} from {}", words::search_name(&answer.method), words::journey(map, answer)));
-    document.lines(snaps.iter().map(|point| snap(map, point)));
+    document.lines(snaps.iter().map(|point| snap(map, point)).chain(words::caveat(map, answer)));
     document.list(words::rules(&answer.method));
     document.table(steps(map, answer, trace));
 
@@ -25,7 +25,7 @@ pub fn trace(map: &Map, answer: &Answer, trace: &Trace, snaps: &[Snap]) -> Docum
         Outcome::Unreachable(_) => None,
     };
     let result = format!("Result: {}", words::verdict(map, answer));
-    document.lines([order].into_iter().chain(route).chain([result]).chain(work(map, answer)));
+    document.lines([order].into_iter().chain(route).chain([result, work(answer)]));
     document
 }
 

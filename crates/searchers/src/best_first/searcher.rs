@@ -35,6 +35,9 @@ type Found<G, K> = Result<Option<Route<<G as GraphBase>::NodeId, <G as GraphBase
 /// # Errors
 /// For the first invalid cost or NaN estimate that the search meets, for a start that is not in
 /// the graph, and when overflowing sums leave no route.
+///
+/// # Panics
+/// A `GraphMap` itself panics when it is asked about a start that it does not hold.
 pub fn astar<G: IntoEdges + NodeIndexable, K: Cost>(
     graph: G,
     start: G::NodeId,
