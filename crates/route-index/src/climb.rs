@@ -113,11 +113,11 @@ impl<'h> Climb<'h> {
         Some(rank)
     }
 
-    /// Whether a higher node leads down to `rank` more cheaply, so that no cheapest route climbs through it.
+    /// Whether a higher node leads down to `rank` at no greater cost, so that no route need climb through it.
     #[inline]
     fn is_stalled(&self, rank: Rank) -> bool {
         let from_above = self.downward.arcs_of(rank).iter().map(|arc| self.cost(arc.head) + arc.cost);
-        from_above.fold(f64::INFINITY, cheaper) < self.cost(rank)
+        from_above.fold(f64::INFINITY, cheaper) <= self.cost(rank)
     }
 
     /// Goes on from [`run`](Self::run) through the whole core.

@@ -10,8 +10,8 @@ use crate::hierarchy::{Hierarchy, cheaper};
 use crate::memory::large_array;
 use crate::upward::{Leg, Rank};
 
-/// The size of the table, for each node of the map, and the most ranks that it ever covers.
-const COSTS_PER_NODE: usize = 9;
+/// The size of the table, for each arc of the hierarchy, and the most ranks that it ever covers.
+const COSTS_PER_ARC: usize = 6;
 const LARGEST: usize = 4096;
 
 #[derive(Debug, Default)]
@@ -38,7 +38,8 @@ impl Summit {
         if hierarchy.core > 0 || hierarchy.may_overflow() {
             return Self::default();
         }
-        let size = ((COSTS_PER_NODE * hierarchy.node_count()).isqrt()).min(LARGEST).min(hierarchy.node_count() / 2);
+        let size =
+            (COSTS_PER_ARC * hierarchy.upward.forward.arcs.len()).isqrt().min(LARGEST).min(hierarchy.node_count() / 2);
         // The backward table is the transpose; with both, every inner loop runs along a row.
         let mut tables = Sides::new(hierarchy.upward.is_two_way(), |_| large_array(size * size));
         for rank in 0..size {

@@ -8,9 +8,9 @@ use crate::upward::{Leg, Rank};
 
 /// Longer shortcuts are split rather than stored. They share most of their pieces, so the store
 /// stays small, and copying a piece this long costs about as much as finding it.
-const LONGEST_PIECE: u32 = 64;
+const LONGEST_PIECE: u32 = 128;
 /// The shortcuts of one rank in this many are stored, with the shorter ones within them.
-const TOP_SHARE: usize = 64;
+const TOP_SHARE: usize = 16;
 /// The arcs of one rank in this many can be looked up in the store.
 const COVERED_SHARE: usize = 4;
 /// The most steps that are stored for each node of the map.
