@@ -64,6 +64,15 @@ fn hostile_files_are_refused_within_two_gigabytes() {
 }
 
 #[test]
+fn running_out_of_memory_is_an_error() {
+    let script =
+        "ulimit -v 150000; $0 route Timisoara Neamt --tree -a dijkstra --max-expansions 99000000 --avoid Iasi -o r.txt";
+    let folder = tempfile::tempdir().unwrap();
+    shell(&folder, script).refuses("this work on this map needs more memory");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
 fn colour_is_for_terminals_that_want_it() {
     let error = |variables: &[(&str, &str)]| {
         Run::of(Command::new(BINARY).args(["route", "a", "b"]).env_clear().envs(variables.iter().copied())).err

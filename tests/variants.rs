@@ -30,6 +30,23 @@ fn ties_go_by_estimate_or_by_name() {
 }
 
 #[test]
+fn decimal_sums_tie_as_they_do_by_hand() {
+    let map = r#"
+        edges = [
+          { from = "S", to = "B", cost = 1 }, { from = "S", to = "A", cost = 1.1 },
+          { from = "B", to = "G", cost = 2.3 }, { from = "A", to = "G", cost = 2.2 },
+        ]
+        estimates.G = { S = 3.3, A = 2.2, B = 2.3 }
+    "#;
+    for flags in ["", "--ties name", "-a ida"] {
+        let found = on_map("ties.toml", map, &format!("route S G --format json {flags}")).json();
+        assert_eq!(found["nodes"], json!(["S", "A", "G"]), "{flags}");
+    }
+    let equal_ways = "from,to,cost\nS,A,0.1\nA,G,0.2\nS,B,0.15\nB,G,0.15\n";
+    assert!(on_map("ways.csv", equal_ways, "trace S G").out.contains("no better than g = 0.3"));
+}
+
+#[test]
 fn greedy_tree_search_shows_its_loop() {
     let stopped = route("Iasi Fagaras -a greedy --tree", 3);
     assert_eq!(json!([stopped["status"], stopped["loop"]]), json!(["limit", ["Iasi", "Neamt", "Iasi"]]));

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod commands;
+mod memory;
 mod method;
 mod output;
 mod source;

@@ -49,6 +49,10 @@ pub struct Source {
 impl Source {
     /// Reads the map, and passes on what its reader had to decide.
     pub fn open(&self) -> Result<Atlas> {
+        self.read().inspect(|_| crate::memory::guard())
+    }
+
+    fn read(&self) -> Result<Atlas> {
         let options = self.options()?;
         match (&self.map, options.given().next()) {
             (Some(path), _) if !is_index(path) => {

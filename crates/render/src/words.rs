@@ -175,7 +175,7 @@ pub fn caveat(map: &Map, answer: &Answer) -> Option<String> {
     Some(match method.heuristic {
         Heuristic::Table => format!("The table for {goal} {fault}."),
         Heuristic::Distance => format!("The distance to {goal} {fault}."),
-        _ => format!("The table for {goal} was passed over: it {fault}."),
+        _ => format!("The table for {goal} was passed over: it {fault}. --heuristic table takes it as written."),
     })
 }
 

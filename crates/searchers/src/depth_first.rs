@@ -187,5 +187,5 @@ impl<'m, E: Copy, K: Cost> DepthFirst<'m, E, K> {
 
 /// The order in which neighbours are tried. Of parallel edges, the cheapest goes first.
 pub(crate) fn order<K: Cost>(method: &Method, visit: &Visit<K>) -> (u64, u64, NodeIndex, u64) {
-    (visit.f.key(), method.tie(visit.node, visit.h), visit.node, visit.g.key())
+    (Rule::<K>::rank(&method, visit.f.key()), method.tie(visit.node, visit.h), visit.node, visit.g.key())
 }

@@ -175,6 +175,12 @@ impl<K: Cost> Rule<K> for &Method {
         }
     }
 
+    /// Rounds off the last bits of a float, so that 1.1 + 2.2 ties with 3.3 as it does by hand.
+    #[inline]
+    fn rank(&self, key: u64) -> u64 {
+        (key + K::ROUNDING / 2) / K::ROUNDING.max(1)
+    }
+
     #[inline]
     fn tie(&self, node: NodeIndex, h: K) -> u64 {
         match &self.ties {

@@ -24,6 +24,15 @@ impl Parts {
         self.0[one.index()] == self.0[other.index()]
     }
 
+    /// For each node, the size of the part that it stands for, or 0.
+    pub fn sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.0.len()];
+        for &part in &self.0 {
+            sizes[part as usize] += 1;
+        }
+        sizes
+    }
+
     /// The nodes of each part.
     pub fn members(&self) -> Vec<Vec<NodeIndex>> {
         let mut nodes: Vec<_> = (0..self.0.len()).map(NodeIndex::new).collect();

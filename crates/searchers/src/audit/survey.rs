@@ -38,17 +38,20 @@ impl Survey {
         parallel.sort_unstable();
         parallel.dedup();
 
-        let parts = Parts::new(network).members();
-        let isolated = parts.iter().filter(|part| part.len() == 1).map(|part| part[0]).collect();
-        let components = largest_first(&parts);
-        let strong_components =
-            if network.is_two_way() { components.clone() } else { largest_first(&kosaraju_scc(&network.to_graph())) };
+        let sizes = Parts::new(network).sizes();
+        let isolated = network.nodes().filter(|node| sizes[node.index()] == 1).collect();
+        let components = largest_first(sizes.into_iter().filter(|&size| size > 0));
+        let strong_components = if network.is_two_way() {
+            components.clone()
+        } else {
+            largest_first(kosaraju_scc(&network.to_graph()).iter().map(Vec::len))
+        };
         Self { components, strong_components, isolated, loops, parallel }
     }
 }
 
-fn largest_first(parts: &[Vec<NodeIndex>]) -> Vec<usize> {
-    let mut sizes: Vec<_> = parts.iter().map(Vec::len).collect();
+fn largest_first(sizes: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut sizes: Vec<_> = sizes.collect();
     sizes.sort_unstable_by(|a, b| b.cmp(a));
     sizes
 }

@@ -72,7 +72,7 @@ where
         let next = self.next_slot()?;
         let rank = |record: &Record| {
             let visit = visit(&self.rule, record);
-            (visit.f.key(), self.rule.tie(visit.node, visit.h), visit.node)
+            (self.rule.rank(visit.f.key()), self.rule.tie(visit.node, visit.h), visit.node)
         };
         let own = rank(&self.scratch.reached[next]);
         let (length, ancestor) = self.ancestry(next).enumerate().skip(1).find(|(_, record)| rank(record) >= own)?;

@@ -20,6 +20,12 @@ pub trait Rule<K: Cost> {
     /// The priority f. It must not rise as `g` falls.
     fn priority(&self, g: K, h: K) -> K;
 
+    /// What a priority or a cost is compared by, given its [key](Cost::key). It must not fall as the key rises.
+    #[inline]
+    fn rank(&self, key: u64) -> u64 {
+        key
+    }
+
     /// What decides between equal priorities.
     #[inline]
     fn tie(&self, _node: NodeIndex, h: K) -> u64 {

@@ -148,7 +148,9 @@ impl Searcher {
     ) -> (Fate, Option<Slot>) {
         let known = &mut self.reached[slot];
         let (fate, seat) = match known.seat != Seat::NONE {
-            waits if way.g >= known.g => return (if waits { Fate::NoBetter } else { Fate::AlreadyExpanded }, None),
+            waits if rule.rank(way.g) >= rule.rank(known.g) => {
+                return (if waits { Fate::NoBetter } else { Fate::AlreadyExpanded }, None);
+            }
             true => (Fate::Improved, known.seat),
             // A gain that is only rounding would set off a cascade of reopenings, most of all on grids.
             false if way.g + K::ROUNDING >= known.g || rule.memory() != Memory::Reopen => {
@@ -170,7 +172,7 @@ impl Searcher {
     #[inline(always)]
     fn enqueue<K: Cost>(&mut self, rule: &impl Rule<K>, way: &Record, slot: Slot) {
         let Visit { node, h, f, .. } = visit(rule, way);
-        self.frontier.put(way.seat, Entry::new(f.key(), rule.tie(node, h), node, slot));
+        self.frontier.put(way.seat, Entry::new(rule.rank(f.key()), rule.tie(node, h), node, slot));
     }
 }
 
