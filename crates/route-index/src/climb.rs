@@ -76,6 +76,11 @@ impl<'h> Climb<'h> {
         &self.above
     }
 
+    /// The least cost of those [`above`](Self::above).
+    pub fn least_above(&self) -> f64 {
+        self.above.iter().map(|&rank| self.cost(rank)).fold(f64::INFINITY, cheaper)
+    }
+
     /// Climbs from `starts`, reaching but not expanding the first `ceiling` ranks, which include the core.
     pub fn run(&mut self, starts: impl IntoIterator<Item = Rank>, ceiling: Rank) {
         self.begin(starts, ceiling);

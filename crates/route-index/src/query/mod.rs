@@ -144,11 +144,13 @@ impl<'h> Query<'h> {
 
     fn cross_summit(&mut self, best: &mut Meeting) {
         let summit = &self.express.summit;
-        for (gates, climb) in self.gates.iter_mut().zip(&self.climbs) {
-            summit.find_gates(climb, best.cost, gates);
-            if gates.is_empty() {
-                return;
-            }
+        // A gate is of use only if it beats the best route together with the cheapest gate of the other side.
+        let [inward, onward] = self.climbs.each_ref().map(Climb::least_above);
+        if inward + onward >= best.cost {
+            return;
+        }
+        for ((gates, climb), other) in self.gates.iter_mut().zip(&self.climbs).zip([onward, inward]) {
+            summit.find_gates(climb, best.cost - other, gates);
         }
         let [entries, exits] = &self.gates;
         for entry in entries {
