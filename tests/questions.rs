@@ -21,8 +21,11 @@ fn a_prepared_map_answers_as_the_plain_one_does() {
         ] {
             let found = route(line);
             assert_eq!(json!([found["cost"], found["to"]]), json!([cost, to]), "{line}");
-            assert_eq!(found["heuristic"] == "hierarchy", is_prepared);
+            let field = if line.starts_with('@') { "algorithm" } else { "heuristic" };
+            assert_eq!(found[field] == "hierarchy", is_prepared);
         }
+        let text = waypath(&format!("route -m {map} Arad Bucharest")).out;
+        assert_eq!(text.contains("The prepared hierarchy: "), is_prepared);
         assert_eq!(each(&route("Arad Bucharest --alternatives 4")["alternatives"], "cost"), "418 450 575 605");
         let plain = waypath("trace Arad Bucharest").out;
         assert_eq!(waypath(&format!("trace -m {map} Arad Bucharest")).out, plain);

@@ -93,33 +93,36 @@ impl Atlas {
         self.map.tables().iter().fold(planner, |planner, table| planner.with_table(table.goal, &table.estimates))
     }
 
-    /// Answers one question. With a hierarchy, the default method takes a plain route straight from it, unseen
-    /// by `observer`. For any other question its exact costs are the heuristic, which leads around closures.
+    /// Answers one question. With a hierarchy, the default method takes a plain route straight from it, with no
+    /// events, unless `observer` [keeps](Observer::KEEPS_EVENTS) them. Otherwise the hierarchy's exact costs are
+    /// the heuristic, which leads around closures.
     ///
     /// # Errors
     /// As [`Planner::answer`].
-    pub fn answer(
+    pub fn answer<O: Observer<EdgeIndex, f64>>(
         &self,
         question: &Question,
         method: &Method,
-        observer: &mut impl Observer<EdgeIndex, f64>,
+        observer: &mut O,
     ) -> Result<Answer, searchers::Error> {
         let Some(hierarchy) = self.hierarchy().filter(|_| *method == Method::default()) else {
             return self.planner().answer(question, method, observer);
         };
         // The hierarchy alone needs no network, which takes longer to build than the file does to open.
         if let &[goal] = &*question.goals
+            && !O::KEEPS_EVENTS
             && *question == Question::new(question.start, goal)
             && let Some(route) = hierarchy.route(question.start, goal)?
         {
             return Ok(Answer {
                 question: question.clone(),
-                method: Method { heuristic: Heuristic::Hierarchy, ..Method::default() },
+                method: Method { heuristic: Heuristic::Zero, ..Method::default() },
                 outcome: Outcome::Found(route),
                 gap: None,
                 bound: Some(1.0),
                 overestimate: None,
                 alternatives: Vec::new(),
+                by_index: true,
             });
         }
         Planner::new(self.network()).with_hierarchy(hierarchy.potentials()).answer(question, method, observer)

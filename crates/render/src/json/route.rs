@@ -29,7 +29,7 @@ pub(super) fn answer_fields(map: &Map, answer: &Answer) -> Value {
         },
         "from": map.id(question.start),
         "to": route.map_or(question.goals.first(), |route| route.nodes.last()).map(|&goal| map.id(goal)),
-        "algorithm": method.algorithm.name(),
+        "algorithm": if answer.by_index { "hierarchy" } else { method.algorithm.name() },
         "heuristic": method.heuristic.name(),
         "cost": route.map(|route| number(route.cost)),
         "optimal": answer.is_optimal(),

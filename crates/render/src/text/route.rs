@@ -43,13 +43,12 @@ pub fn snap(map: &Map, Snap { point, node, distance }: &Snap) -> String {
 pub(super) fn work(answer: &Answer) -> String {
     let stats = answer.outcome.stats();
     let reopened = if stats.reopened > 0 { format!(", {} reopened", grouped(stats.reopened)) } else { String::new() };
-    format!(
-        "{} with the {} heuristic: {} expanded, {} generated{reopened}.",
-        words::search_name(&answer.method),
-        answer.method.heuristic.name(),
-        grouped(stats.expanded),
-        grouped(stats.generated)
-    )
+    let search = if answer.by_index {
+        "The prepared hierarchy".to_owned()
+    } else {
+        format!("{} with the {} heuristic", words::search_name(&answer.method), answer.method.heuristic.name())
+    };
+    format!("{search}: {} expanded, {} generated{reopened}.", grouped(stats.expanded), grouped(stats.generated))
 }
 
 fn legs(map: &Map, route: &Route) -> Table {

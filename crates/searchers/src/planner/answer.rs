@@ -23,6 +23,8 @@ pub struct Answer {
     pub overestimate: Option<Overestimate>,
     /// The cheapest routes without loops, in order of cost, if any were asked for.
     pub alternatives: Vec<Route>,
+    /// Whether the route was read from a prepared index, so that `method` did not run.
+    pub by_index: bool,
 }
 
 impl Answer {

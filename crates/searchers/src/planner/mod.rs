@@ -91,8 +91,16 @@ impl<'a> Planner<'a> {
         on_start();
         let (outcome, gap) = self.follow_legs(question, &closures, &method, observer)?;
         let bound = bound.filter(|_| outcome.route().is_some());
-        let mut answer =
-            Answer { question: question.clone(), method, outcome, gap, bound, overestimate, alternatives: Vec::new() };
+        let mut answer = Answer {
+            question: question.clone(),
+            method,
+            outcome,
+            gap,
+            bound,
+            overestimate,
+            alternatives: Vec::new(),
+            by_index: false,
+        };
         if question.alternatives > 0 && answer.route().is_some() {
             let cheapest = answer.route().filter(|_| answer.is_optimal());
             answer.alternatives = alternatives::cheapest_routes(self.network, &closures, question, cheapest)?;
