@@ -59,9 +59,13 @@ struct Flags(Vec<bool>);
 
 impl Flags {
     fn with<T>(&mut self, closed: &[EdgeIndex], search: impl FnOnce(&[bool]) -> T) -> T {
-        closed.iter().for_each(|edge| self.0[edge.index()] = true);
+        for edge in closed {
+            self.0[edge.index()] = true;
+        }
         let found = search(&self.0);
-        closed.iter().for_each(|edge| self.0[edge.index()] = false);
+        for edge in closed {
+            self.0[edge.index()] = false;
+        }
         found
     }
 }
