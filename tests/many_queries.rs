@@ -163,6 +163,16 @@ fn threads_change_no_byte() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn asking_for_too_many_threads_takes_no_more_memory() {
+    let folder = Folder::with(&[("n.txt", "Arad\n")]);
+    // One arena, or else glibc sets address space aside for each thread.
+    let line = "ulimit -v 2000000; MALLOC_ARENA_MAX=1 exec \"$0\" matrix --from n.txt --to n.txt --threads 1024";
+    let run = Run::of(Command::new("sh").args(["-c", line, BINARY]).current_dir(&folder.0)).exits(0);
+    assert_eq!(run.out, "from,Arad\nArad,0\n");
+}
+
+#[test]
 fn a_long_stream_moves_up_to_labels_and_keeps_its_answers() {
     let folder = town(8, 70_000);
     let run = folder.run_on_input("batch -m town.csv --queries -", "pairs.csv").exits(0);
