@@ -88,6 +88,14 @@ fn batch_keeps_the_order_and_spelling_of_its_queries() {
 }
 
 #[test]
+fn a_short_snap_is_not_rounded_to_nothing() {
+    let tiny = "edges = [{ from = 'A', to = 'B', cost = 1 }]\n[nodes]\nA = { x = 0, y = 0 }\nB = { x = 0.1, y = 0 }";
+    let folder = Folder::with(&[("tiny.toml", tiny), ("q.csv", "from;to\n@0,0.02;B\n")]);
+    let run = folder.run("batch -m tiny.toml --queries q.csv").exits(0);
+    assert!(run.err.contains("at most 0.02 away"), "{run}");
+}
+
+#[test]
 fn batch_stops_at_an_unknown_name() {
     let folder = Folder::with(&[("q.csv", "from,to\nArad,Sibiu\n\nArad,Sibu\nArad,Iasi\n"), ("old.csv", "old")]);
     let run = folder.run("batch --queries q.csv").exits(2);

@@ -1,6 +1,6 @@
 //! What `batch` and `matrix` both tell the user.
 
-use graph_io::{Map, Place, Surface};
+use graph_io::{Map, Place};
 use indicatif::ProgressBar;
 use route_index::{Atlas, Router};
 
@@ -46,9 +46,8 @@ impl FarthestSnap {
     }
 
     pub fn report(self, map: &Map) {
-        let unit = if map.surface() == Some(Surface::Sphere) { " m" } else { "" };
         if let Some(distance) = self.0 {
-            note(format!("each point stands for its nearest node, at most {distance:.1}{unit} away"));
+            note(render::text::farthest_snap(map, distance));
         }
     }
 }

@@ -10,5 +10,5 @@ mod trace;
 pub use check::check;
 pub use compare::{round, summary};
 pub use document::Document;
-pub use route::{route, snap};
+pub use route::{farthest_snap, route};
 pub use trace::trace;

@@ -34,9 +34,17 @@ pub fn route(map: &Map, answer: &Answer, snaps: &[Snap]) -> Document {
 }
 
 /// Says how far a point was moved.
-pub fn snap(map: &Map, Snap { point, node, distance }: &Snap) -> String {
-    let distance = if map.surface() == Some(Surface::Sphere) { format!("{distance:.1} m") } else { brief(*distance) };
-    format!("{} snapped to {}, {distance} away.", printable(point), labelled(map, *node))
+pub(super) fn snap(map: &Map, Snap { point, node, distance }: &Snap) -> String {
+    format!("{} snapped to {}, {} away.", printable(point), labelled(map, *node), snap_distance(map, *distance))
+}
+
+/// Says how far the farthest of many points was moved.
+pub fn farthest_snap(map: &Map, distance: f64) -> String {
+    format!("each point stands for its nearest node, at most {} away", snap_distance(map, distance))
+}
+
+fn snap_distance(map: &Map, distance: f64) -> String {
+    if map.surface() == Some(Surface::Sphere) { format!("{distance:.1} m") } else { brief(distance) }
 }
 
 /// Which search ran, and how hard it worked.
