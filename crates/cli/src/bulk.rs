@@ -1,13 +1,16 @@
 //! What `batch` and `matrix` both tell the user.
 
+use std::io::{self, Write};
+
 use graph_io::{Map, Place};
 use indicatif::ProgressBar;
+use rayon::prelude::*;
 use route_index::{Atlas, Router};
 
 use crate::terminal::{self, note};
 
 /// One bar, which shows now what is being built and now how many answers have been written.
-pub struct Progress(pub ProgressBar);
+pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new() -> Self {
@@ -22,6 +25,29 @@ impl Progress {
 
     pub fn answered(&self, done: usize, of: usize) {
         self.show("answering".into(), done, of);
+    }
+
+    /// Words `count` rows on all cores, and writes them in order with the bar out of their way.
+    pub fn write_rows(
+        &self,
+        out: &mut dyn Write,
+        count: usize,
+        add_row: impl Fn(&mut String, usize) + Sync,
+    ) -> io::Result<()> {
+        let with_row = |mut text, at| {
+            add_row(&mut text, at);
+            text
+        };
+        let texts: Vec<_> = (0..count).into_par_iter().fold(String::new, with_row).collect();
+        self.0.suspend(|| texts.iter().try_for_each(|text| out.write_all(text.as_bytes())).and_then(|()| out.flush()))
+    }
+
+    pub fn note(&self, message: String) {
+        self.0.suspend(|| note(message));
+    }
+
+    pub fn finish(&self) {
+        self.0.finish_and_clear();
     }
 
     fn show(&self, task: String, done: usize, of: usize) {

@@ -1,9 +1,7 @@
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use graph_io::Place;
-use rayon::prelude::*;
 use render::csv;
 
 use crate::Status;
@@ -49,18 +47,19 @@ impl Matrix {
 
             let progress = Progress::new();
             let step = self.output.destination.write(|out| {
-                let mut header = String::new();
-                csv::matrix_header(&mut header, targets.iter().map(|(name, _)| name.as_str()));
-                progress.0.suspend(|| out.write_all(header.as_bytes()))?;
+                progress
+                    .write_rows(out, 1, |text, _| csv::matrix_header(text, targets.iter().map(|(name, _)| &**name)))?;
                 let mut done = 0;
                 progress.router(&atlas).matrix(&nodes(&sources), &nodes(&targets), |rows| {
-                    progress.0.suspend(|| write_rows(out, &sources[done..], rows))?;
+                    let add_row =
+                        |text: &mut String, at: usize| csv::matrix_row(text, &sources[done + at].0, &rows[at]);
+                    progress.write_rows(out, rows.len(), add_row)?;
                     done += rows.len();
                     progress.answered(done, sources.len());
                     anyhow::Ok(())
                 })
             })?;
-            drop(progress);
+            progress.finish();
 
             let mut snap = FarthestSnap::default();
             sources.iter().chain(&targets).for_each(|&(_, place)| snap.include(place));
@@ -69,13 +68,4 @@ impl Matrix {
             Ok(Status::Done)
         })
     }
-}
-
-fn write_rows(out: &mut dyn Write, sources: &[(String, Place)], rows: &[Vec<f64>]) -> std::io::Result<()> {
-    let texts = rows.par_iter().zip(sources).fold(String::new, |mut text, (costs, (source, _))| {
-        csv::matrix_row(&mut text, source, costs);
-        text
-    });
-    texts.collect::<Vec<_>>().iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
-    out.flush()
 }
