@@ -46,4 +46,4 @@ pub use map::{Edge, Graph, Map, Point, Surface, Table};
 pub use output::{check_not_input, write_atomically};
 pub use queries::{Queries, Query, QueryChunk};
 pub use sheet::csv_field;
-pub use writers::OutputFormat;
+pub use writers::{OutputFormat, dot_label};

@@ -127,8 +127,12 @@ fn reader(extension: &str, options: &Options) -> Result<&'static Reader, Error> 
     let Some(reader) = READERS.iter().find(|reader| reader.extensions.contains(&extension)) else {
         let known: Vec<_> =
             READERS.iter().flat_map(|reader| reader.extensions).map(|known| format!(".{known}")).collect();
-        return Err(Error::usage(format!("the extension {} names no map format", quoted(extension)))
-            .mend(format!("a map's name ends in one of {}, with or without .gz", known.join(", "))));
+        let mend = match extension {
+            "xlsx" | "xls" | "ods" | "numbers" => "save the sheet as \"CSV UTF-8\"".to_owned(),
+            "txt" => "if it is an edge list with a header, end its name in .csv".to_owned(),
+            _ => format!("a map's name ends in one of {}, with or without .gz", known.join(", ")),
+        };
+        return Err(Error::usage(format!("the extension {} names no map format", quoted(extension))).mend(mend));
     };
     match options.given().find(|flag| !reader.options.contains(flag)) {
         Some(flag) => Err(Error::usage(format!("{flag} does not apply to a {} map", reader.name)).mend("leave it out")),

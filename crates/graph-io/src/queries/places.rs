@@ -8,23 +8,12 @@ use crate::sheet::{Fields, Split, unguarded};
 use crate::{Error, Map, Place, limits};
 
 /// What a spreadsheet's only column may be called.
-const HEADINGS: [&str; 15] = [
-    "node",
-    "nodes",
-    "id",
-    "node_id",
-    "name",
-    "label",
-    "place",
-    "city",
-    "station",
-    "from",
-    "to",
-    "source",
-    "target",
-    "origin",
-    "destination",
-];
+const HEADINGS: &str = "node id node_id name label place location city cities town station stop site depot from to source target origin destination";
+
+fn is_heading(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    HEADINGS.split(' ').any(|heading| matches!(text.strip_prefix(heading), Some("" | "s")))
+}
 
 impl Map {
     /// Reads a file with one name or `@` point on each line, and [locates](Map::locate) each. Gives the text as
@@ -48,7 +37,7 @@ impl Map {
             }
             match self.locate(text, snap_radius) {
                 Ok(place) => limits::push(&mut places, (text.to_owned(), place))?,
-                Err(_) if is_first && HEADINGS.iter().any(|heading| text.eq_ignore_ascii_case(heading)) => {}
+                Err(_) if is_first && is_heading(text) => {}
                 Err(error) => return Err(input.blame(Error::invalid(error.to_string()))),
             }
             is_first = false;

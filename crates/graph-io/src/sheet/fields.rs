@@ -120,7 +120,8 @@ fn matches(word: u64, byte: u8) -> u64 {
 
 /// A name as one field of a CSV or TSV row, which waypath reads back as the same name.
 ///
-/// A name that a spreadsheet would run as a formula gets an apostrophe in front.
+/// A name that a spreadsheet would run as a formula gets an apostrophe in front. The exception to reading back is a
+/// name that could steer a terminal, which is made [printable](crate::printable).
 ///
 /// ```
 /// use graph_io::csv_field;
@@ -130,6 +131,9 @@ fn matches(word: u64, byte: u8) -> u64 {
 /// ```
 #[inline]
 pub fn csv_field(name: &str) -> Cow<'_, str> {
+    if name.bytes().any(|byte| !(b' '..=b'~').contains(&byte)) && name.contains(is_escaped) {
+        return Cow::Owned(csv_field(&crate::printable(name)).into_owned());
+    }
     let guard = if needs_guard(name) { "'" } else { "" };
     if name.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\n' | b'\r')) {
         Cow::Owned(format!("\"{guard}{}\"", name.replace('"', "\"\"")))
@@ -144,13 +148,40 @@ pub fn csv_field(name: &str) -> Cow<'_, str> {
 #[inline]
 fn needs_guard(name: &str) -> bool {
     if name.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
-        return false;
+        return is_placeholder(name);
     }
-    match name.trim_start().trim_start_matches('\'').as_bytes() {
+    let name = name.trim_start().trim_start_matches('\'');
+    match name.as_bytes() {
         [b'-', digits @ ..] => digits.is_empty() || !digits.iter().all(u8::is_ascii_digit),
         [b'=' | b'+' | b'@', ..] => true,
-        _ => false,
+        _ => is_placeholder(name),
     }
+}
+
+/// What a spreadsheet or a database writes where it has no name. `NA` is not among them: it is Namibia.
+#[inline]
+pub(crate) fn is_placeholder(field: &str) -> bool {
+    matches!(
+        field,
+        "#N/A"
+            | "#REF!"
+            | "#VALUE!"
+            | "#NAME?"
+            | "#DIV/0!"
+            | "#NULL!"
+            | "#NUM!"
+            | "#SPILL!"
+            | "#NV"
+            | "N/A"
+            | "NULL"
+            | "NaN"
+            | "\\N"
+    )
+}
+
+/// Tabs and line feeds are safe inside quotes; any other control character could steer a terminal.
+pub(crate) fn is_escaped(c: char) -> bool {
+    c.is_control() && c != '\t' && c != '\n'
 }
 
 #[inline]

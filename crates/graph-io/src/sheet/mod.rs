@@ -8,7 +8,7 @@ mod numbers;
 
 pub(crate) use ends::Ends;
 pub use fields::csv_field;
-pub(crate) use fields::{Fields, Split, unguarded};
+pub(crate) use fields::{Fields, Split, is_escaped, is_placeholder, unguarded};
 pub(crate) use header::{Column, Header};
 pub(crate) use numbers::{Numbers, is_missing};
 

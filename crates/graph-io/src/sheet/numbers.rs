@@ -1,8 +1,8 @@
 //! Numbers with a decimal point or a decimal comma, and perhaps with their thousands marked.
 
 use super::Sheet;
-use crate::Error;
 use crate::error::quoted;
+use crate::{Edge, Error, limits};
 
 const MARKS: [char; 2] = ['.', ','];
 const POINT: usize = 0;
@@ -13,11 +13,13 @@ pub(crate) fn is_missing(field: &str) -> bool {
     ["", "null", "na", "n/a", "#n/a", "nan", "none", "\\n"].iter().any(|word| field.eq_ignore_ascii_case(word))
 }
 
-/// Reads the numbers of one quantity. `1,234` is read as a fraction, and [`Numbers::finish`] refuses it unless the
-/// other numbers show that it is one.
+/// Reads the numbers of one quantity. `1,234` is read as a fraction, and [`Numbers::finish`] settles it by what
+/// the other numbers show.
 #[derive(Default)]
 pub(crate) struct Numbers {
     marks: [Evidence; 2],
+    count: usize,
+    has_whole: bool,
 }
 
 /// How a file has used the point or the comma.
@@ -27,6 +29,8 @@ struct Evidence {
     for_thousands: bool,
     /// The error for the first number that could be read either way.
     doubt: Option<Error>,
+    /// Where such numbers stand among all that were read, until the mark is known to be decimal.
+    doubtful: Vec<usize>,
 }
 
 impl Numbers {
@@ -34,42 +38,55 @@ impl Numbers {
     #[inline]
     pub fn read(&mut self, sheet: &Sheet<'_>, column: usize) -> Result<Option<f64>, Error> {
         let field = sheet.field(column);
-        match plain(field) {
-            Some((number, None)) => Ok(Some(number)),
-            Some((number, Some(mark))) => {
-                self.weigh(sheet, field, mark);
-                Ok(Some(number))
+        let number = match plain(field) {
+            Some((number, None)) => {
+                self.has_whole = true;
+                number
             }
-            None if is_missing(field) => Ok(None),
-            None => self.unusual(&field.replace('−', "-")).map(Some).ok_or_else(|| {
+            Some((number, Some(mark))) => self.weigh(sheet, field, mark).map(|()| number)?,
+            None if is_missing(field) => return Ok(None),
+            None => self.unusual(&field.replace('−', "-")).ok_or_else(|| {
                 Error::invalid(format!("{} is not a number", quoted(field))).mend("write it in digits, without a unit")
-            }),
-        }
+            })?,
+        };
+        self.count += 1;
+        Ok(Some(number))
     }
 
-    /// Refuses a number whose mark is still in doubt.
-    pub fn finish(self, sheet: &Sheet<'_>) -> Result<(), Error> {
+    /// Refuses a number whose mark is still in doubt. If each number became one of `edges`, those that turn out to be
+    /// thousands are put right instead.
+    pub fn finish(self, sheet: &Sheet<'_>, mut edges: Option<&mut [Edge]>) -> Result<(), Error> {
         let [point, comma] = self.marks;
-        // Semicolons are the mark of a country that writes 1.234,5; elsewhere a point needs no proof.
-        let point_is_clear = !comma.for_fractions && (point.for_fractions || sheet.separator() != b';');
+        // Countries that write 1.234,5 save their files with semicolons or tabs.
+        let needs_proof = sheet.separator() == b';' || (sheet.separator() == b'\t' && self.has_whole);
+        let point_is_clear = !comma.for_fractions && (point.for_fractions || !needs_proof);
         let comma_is_clear = !point.for_fractions && comma.for_fractions;
-        let doubt = |mark: Evidence, is_clear: bool| mark.doubt.filter(|_| mark.for_thousands || !is_clear);
-        doubt(comma, comma_is_clear).or(doubt(point, point_is_clear)).map_or(Ok(()), Err)
+        for (mark, is_clear) in [(comma, comma_is_clear), (point, point_is_clear)] {
+            if let Some(edges) = edges.as_mut().filter(|_| mark.for_thousands && !mark.for_fractions) {
+                for position in mark.doubtful {
+                    edges[position].cost = (edges[position].cost * 1000.0).round();
+                }
+            } else if let Some(error) = mark.doubt.filter(|_| mark.for_thousands || !is_clear) {
+                return Err(error);
+            }
+        }
+        Ok(())
     }
 
     /// Records what a number with one mark shows.
     #[inline]
-    fn weigh(&mut self, sheet: &Sheet<'_>, field: &str, mark: usize) {
+    fn weigh(&mut self, sheet: &Sheet<'_>, field: &str, mark: usize) -> Result<(), Error> {
         let evidence = &mut self.marks[mark];
-        let has_three_decimals = field.len() > 4 && !field.as_bytes()[field.len() - 4].is_ascii_digit();
         if evidence.for_fractions && evidence.doubt.is_some() {
-            return;
+            return Ok(());
         }
-        if !has_three_decimals || !is_grouped(field.trim_start_matches('-'), MARKS[mark]) {
-            evidence.for_fractions = true;
-        } else if evidence.doubt.is_none() {
-            evidence.doubt = Some(doubt(sheet, field, mark));
+        let has_three_decimals = field.len() > 4 && !field.as_bytes()[field.len() - 4].is_ascii_digit();
+        if has_three_decimals && is_grouped(field.trim_start_matches('-'), MARKS[mark]) {
+            evidence.doubt.get_or_insert_with(|| doubt(sheet, field, mark));
+            return limits::push(&mut evidence.doubtful, self.count);
         }
+        evidence.for_fractions = true;
+        Ok(())
     }
 
     /// A number with an exponent, very many digits, or marked thousands.
@@ -99,7 +116,9 @@ impl Numbers {
 fn doubt(sheet: &Sheet<'_>, field: &str, mark: usize) -> Error {
     let whole = field.replace(MARKS[mark], "");
     let error = Error::ambiguous(format!("{} could be {whole} or a fraction", quoted(field)));
-    let mend = format!("save the numbers without thousands separators; if this is a fraction, write it as {field}0");
+    let mend = format!(
+        "if it is a fraction, write it as {field}0, which settles the column; if not, save the numbers without thousands separators"
+    );
     sheet.blame(error.mend(mend))
 }
 

@@ -8,6 +8,7 @@ use super::{Number, left_out};
 use crate::error::{counted, quoted};
 use crate::map::Ids;
 use crate::names::case_twins;
+use crate::sheet::is_escaped;
 use crate::{Map, csv_field};
 
 pub(super) fn write(map: &Map, separator: char, out: &mut impl Write) -> io::Result<Vec<String>> {
@@ -18,7 +19,11 @@ pub(super) fn write(map: &Map, separator: char, out: &mut impl Write) -> io::Res
     for (number, edge) in map.edges().iter().enumerate() {
         let (from, to, number) = (map.id(edge.from), map.id(edge.to), EdgeIndex::new(number));
         let (from, to, cost, one_way) = (csv_field(&from), csv_field(&to), Number(edge.cost), map.is_one_way(number));
-        write!(out, "{from}{separator}{to}{separator}{cost}{separator}{one_way}")?;
+        // Between tabs, 1.234 could be read as thousands, and 1.2340 cannot.
+        let has_three_decimals =
+            || cost.to_string().split_once('.').is_some_and(|(_, end)| end.len() == 3 && !end.contains('e'));
+        let zero = if separator == '\t' && has_three_decimals() { "0" } else { "" };
+        write!(out, "{from}{separator}{to}{separator}{cost}{zero}{separator}{one_way}")?;
         if has_names {
             write!(out, "{separator}{}", csv_field(map.edge_name(number).unwrap_or_default()))?;
         }
@@ -41,8 +46,11 @@ pub(super) fn write(map: &Map, separator: char, out: &mut impl Write) -> io::Res
 /// A note on the first name that will not simply read back.
 fn trouble_with_names(map: &Map) -> Option<String> {
     let Ids::Names(ids) = &map.ids else { return None };
-    if let Some(name) = ids.iter().chain(map.edge_names.iter()).find(|name| name.contains(['\0', '\r'])) {
-        return Some(format!("{} holds a NUL or a carriage return, so it will not read back as it is", quoted(name)));
+    if let Some(name) = ids.iter().chain(map.edge_names.iter()).find(|name| name.contains(is_escaped)) {
+        return Some(format!(
+            "{} holds a control character, which is written as an escape and reads back as that text",
+            quoted(name)
+        ));
     }
     let twin = ids.get(case_twins(ids)?.1);
     Some(format!(

@@ -14,7 +14,7 @@ pub(super) fn write(map: &Map, out: &mut impl Write) -> io::Result<Vec<String>> 
     writeln!(out, "{kind} {} {{", Quoted(map.name().unwrap_or("map")))?;
     for node in map.nodes() {
         let id = map.id(node);
-        write!(out, "  {} [label={}", Quoted(&id), Label(map.label(node).unwrap_or(&id)))?;
+        write!(out, "  {} [label=\"{}\"", Quoted(&id), dot_label(map.label(node).unwrap_or(&id)))?;
         if let Some(point) = map.position(node) {
             // A grid's rows run downwards, and Graphviz's y upwards.
             let y = if map.surface() == Some(Surface::Grid) { -point.y } else { point.y };
@@ -26,7 +26,7 @@ pub(super) fn write(map: &Map, out: &mut impl Write) -> io::Result<Vec<String>> 
         let (cost, number) = (Number(edge.cost), EdgeIndex::new(number));
         write!(out, "  {} {link} {} [cost=\"{cost}\", label=", Quoted(&map.id(edge.from)), Quoted(&map.id(edge.to)))?;
         match map.edge_name(number) {
-            Some(name) => write!(out, "{}", Label(&format!("{name} ({cost})")))?,
+            Some(name) => write!(out, "\"{}\"", dot_label(&format!("{name} ({cost})")))?,
             None => write!(out, "\"{cost}\"")?,
         }
         writeln!(out, "{}];", if directed && !map.is_one_way(number) { ", dir=both" } else { "" })?;
@@ -50,11 +50,8 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-/// A string that is drawn as it is: in a label, Graphviz also expands entities.
-struct Label<'a>(&'a str);
-
-impl fmt::Display for Label<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Quoted(&self.0.replace('&', "&amp;")).fmt(out)
-    }
+/// What stands between the quotes of a DOT label that is drawn as `text`. In a label, Graphviz also expands entities.
+pub fn dot_label(text: &str) -> String {
+    let quoted = Quoted(&text.replace('&', "&amp;")).to_string();
+    quoted[1..quoted.len() - 1].to_owned()
 }

@@ -11,6 +11,7 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+pub use self::dot::dot_label;
 use crate::error::quoted;
 use crate::input::extension;
 use crate::{Error, Map, write_atomically};

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use petgraph::graph::EdgeIndex;
-use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 use super::{Number, left_out};
+use crate::error::steers;
 use crate::{Map, Surface};
 
 pub(super) fn write(map: &Map, out: &mut impl Write) -> io::Result<Vec<String>> {
@@ -32,7 +32,7 @@ pub(super) fn write(map: &Map, out: &mut impl Write) -> io::Result<Vec<String>> 
     // The list keeps the order of the nodes, which breaks ties, and those without an edge.
     writeln!(out, "]\n\n[nodes]")?;
     for node in map.nodes() {
-        write!(out, "{} = {{", map.id(node).to_toml_key())?;
+        write!(out, "{} = {{", key(&map.id(node)))?;
         let position = map.position(node).map(|point| (Number(point.x), Number(point.y)));
         match &position {
             Some((x, y)) if map.surface() == Some(Surface::Sphere) => write!(out, " lat = {y}, lon = {x}")?,
@@ -48,9 +48,9 @@ pub(super) fn write(map: &Map, out: &mut impl Write) -> io::Result<Vec<String>> 
         }
     }
     for table in map.tables() {
-        writeln!(out, "\n[estimates.{}]", map.id(table.goal).to_toml_key())?;
+        writeln!(out, "\n[estimates.{}]", key(&map.id(table.goal)))?;
         for &(node, estimate) in &table.estimates {
-            writeln!(out, "{} = {}", map.id(node).to_toml_key(), Number(estimate))?;
+            writeln!(out, "{} = {}", key(&map.id(node)), Number(estimate))?;
         }
     }
     let is_grid = map.surface() == Some(Surface::Grid);
@@ -59,9 +59,19 @@ pub(super) fn write(map: &Map, out: &mut impl Write) -> io::Result<Vec<String>> 
 
 /// What stands between the quotes of a string.
 fn escaped(text: &str) -> Cow<'_, str> {
-    if !text.bytes().any(|byte| byte.is_ascii_control() || byte == b'"' || byte == b'\\') {
+    let is_plain = |c: char| c != '"' && c != '\\' && !steers(c);
+    if text.chars().all(is_plain) {
         return text.into();
     }
-    let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();
-    quoted[1..quoted.len() - 1].to_owned().into()
+    let escape = |c: char| match c {
+        '"' | '\\' | '\n' | '\t' => c.escape_default().to_string(),
+        _ if steers(c) => format!("\\u{:04X}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+fn key(name: &str) -> Cow<'_, str> {
+    let is_bare = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-');
+    if is_bare { name.into() } else { format!("\"{}\"", escaped(name)).into() }
 }

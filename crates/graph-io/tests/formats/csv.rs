@@ -78,6 +78,20 @@ fn saved_files_give_the_clean_result() {
 }
 
 #[test]
+fn a_placeholder_is_no_node() {
+    assert_refused("from,to,cost\nA,#N/A,1\n#N/A,C,1\n", ErrorKind::Invalid, 2);
+    assert_edges("from,to,cost\nNULL,A,1\n'NULL,NA,2\n", "--skip-incomplete", "NULL-NA 2");
+}
+
+#[test]
+fn no_column_about_direction_is_passed_over() {
+    assert_edges("from,to,cost,one-way street\nB,A,1,yes\n", "", "B>A 1");
+    assert_edges("from,to,cost,direction\nA,B,1,FT\nB,C,1,TF\nC,D,1,B\n", "", "A>B 1, C>B 1, C-D 1");
+    assert_eq!(read("csv", "from,to,cost,direction\nA,B,1,north\n", "").unwrap_err().kind(), ErrorKind::Ambiguous);
+    assert_edges("from,to,cost,direction\nA,B,1,north\n", "--undirected", "A-B 1");
+}
+
+#[test]
 fn a_no_break_space_does_not_split_a_node() {
     assert_edges("from,to,cost\nA,New York,1\nNew\u{a0}York,B,2\n", "", "A-New York 1, New York-B 2");
 }
@@ -136,14 +150,16 @@ fn a_mark_is_read_only_where_the_file_shows_its_meaning() {
         costs(",", &["1,234.5", "1,234,567", "1 234", "1'234.5"]),
         Ok(vec![1234.5, 1_234_567.0, 1234.0, 1234.5])
     );
-    assert_eq!(costs(";", &["1.234,5"]), Ok(vec![1234.5]));
+    assert_eq!(costs(";", &["1.001", "1.234,5"]), Ok(vec![1001.0, 1234.5]));
+    assert_eq!(costs(",", &["7", "1,200", "1,350.5", "2,003"]), Ok(vec![7.0, 1200.0, 1350.5, 2003.0]));
     for (separator, numbers) in [
         (",", &["1,234"][..]),
         (";", &["1,234", "7"]),
         (";", &["1.234", "7"]),
         ("\t", &["1.234", "2,5"]),
         (",", &["1,234", "2.5"]),
-        (",", &["1.234", "1.234.567"]),
+        ("\t", &["1.200", "950"]),
+        (",", &["1,234", "1,234.5", "2,5"]),
     ] {
         assert_eq!(costs(separator, numbers), Err(ErrorKind::Ambiguous), "{numbers:?}");
     }

@@ -65,6 +65,12 @@ fn a_missing_cost_is_an_error_unless_it_is_skipped() {
 }
 
 #[test]
+fn two_costs_on_one_edge_are_refused() {
+    let text = OSMNX.replace(r#"<data key="d5">2"#, r#"<data key="d3">2"#);
+    assert_eq!(read("graphml", text, "").unwrap_err().line(), Some(13));
+}
+
+#[test]
 fn a_file_cut_anywhere_is_refused() {
     assert!((0..OSMNX.len()).all(|end| read("graphml", &OSMNX[..end], "").is_err()));
 }

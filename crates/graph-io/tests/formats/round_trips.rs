@@ -7,7 +7,7 @@ use petgraph::graph::EdgeIndex;
 use crate::{edges, read};
 
 const NAMES: [&str; 12] =
-    ["a", "Iași", "1", "-5", "=1+1", "'+x", "x,y", "say \"hi\"", "two\nlines", "tab\there", "back\\slash", "a.b"];
+    ["NULL", "Iași", "1", "-5", "=1+1", "'+x", "x,y", "say \"hi\"", "two\nlines", "tab\there", "back\\slash", "a.b"];
 const COSTS: [f64; 8] = [0.0, 1.0, 0.1, 1.234, 4_294_967_296.0, 1e19, 5e-324, f64::MAX];
 
 fn random_map(rng: &mut Rng) -> Map {
@@ -87,6 +87,16 @@ fn a_damaged_stored_map_is_refused_or_is_a_valid_map() {
             }
         }
     }
+}
+
+#[test]
+fn no_format_can_steer_a_terminal() {
+    let map = Map::from_toml(r#"edges = [{ from = "\u001b[31m", to = "\u009b\u0000", cost = 1 }]"#, "a.toml").unwrap();
+    for format in [OutputFormat::Toml, OutputFormat::Csv, OutputFormat::Dot] {
+        assert!(!written(&map, format).0.contains(['\x1b', '\u{9b}', '\0']));
+    }
+    assert_eq!(edges(&read("toml", written(&map, OutputFormat::Toml).0, "").unwrap().map), edges(&map));
+    assert_eq!(written(&map, OutputFormat::Csv).1.len(), 1);
 }
 
 #[test]

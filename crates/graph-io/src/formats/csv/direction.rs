@@ -21,6 +21,8 @@ pub(super) struct Direction<'a> {
     forced: Option<bool>,
     reverse: Option<Reverse<'a>>,
     markers: Vec<Marker<'a>>,
+    /// A column whose name speaks of direction, understood or not.
+    suspect: Option<&'a Column>,
 }
 
 /// A column such as `reverse_cost`, and the one that it is the reverse of. A negative number closes that way.
@@ -71,7 +73,25 @@ impl<'a> Direction<'a> {
         let is_gephi = ends.from.key == "source" && ends.to.key == "target";
         let markers =
             header.columns().filter(|_| options.directed.is_none()).filter_map(|column| Marker::of(column, is_gephi));
-        Ok(Self { cost, forced: options.directed, reverse, markers: markers.collect() })
+        let is_taken =
+            |column: &Column| [cost, ends.from, ends.to].iter().any(|taken| taken.position == column.position);
+        let speaks_of_direction = |column: &Column| {
+            ["oneway", "twoway", "directed", "direction"].iter().any(|word| column.key.contains(word))
+        };
+        let suspect = header.columns().find(|column| !is_taken(column) && speaks_of_direction(column));
+        Ok(Self { cost, forced: options.directed, reverse, markers: markers.collect(), suspect })
+    }
+
+    pub fn has_reverse(&self) -> bool {
+        self.reverse.is_some()
+    }
+
+    /// Refuses to assume two-way edges beside a column that may say otherwise.
+    pub fn check_none_unread(&self) -> Result<(), Error> {
+        self.suspect.map_or(Ok(()), |column| {
+            let cause = format!("the column {} may say which way edges lead, but is not understood", column.quoted());
+            Err(Error::ambiguous(cause).mend(format!("name it oneway and fill it with yes, no or -1, or {OVERRIDE}")))
+        })
     }
 
     /// Whether nothing so far says which way edges go.

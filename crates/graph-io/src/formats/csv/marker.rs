@@ -30,7 +30,9 @@ impl<'a> Marker<'a> {
     pub fn of(column: &'a Column, is_gephi: bool) -> Option<Self> {
         let (yes_and_no, blank, is_certain) = match column.key.as_str() {
             "directed" | "isdirected" => (Some([Way::Forward, Way::Both]), None, true),
-            "oneway" | "isoneway" => (Some([Way::Forward, Way::Both]), Some(Way::Both), true),
+            "oneway" | "isoneway" | "onewaystreet" | "onewayroad" | "onewayonly" | "onewayyn" => {
+                (Some([Way::Forward, Way::Both]), Some(Way::Both), true)
+            }
             "twoway" | "bidirectional" | "undirected" => (Some([Way::Both, Way::Forward]), None, true),
             "type" => (None, None, is_gephi),
             "direction" => (None, None, false),
@@ -65,11 +67,13 @@ impl<'a> Marker<'a> {
                 return Some(Way::Backward);
             }
         }
-        if is_any(&["directed", "oneway", "one-way", "one way", "forward"]) {
+        if is_any(&["directed", "oneway", "one-way", "one way", "forward", "ft"]) {
             Some(Way::Forward)
-        } else if is_any(&["undirected", "mutual", "twoway", "two-way", "two way", "both", "bidirectional"]) {
+        } else if is_any(&["undirected", "mutual", "twoway", "two-way", "two way", "both", "bidirectional"])
+            || (value == "B" && self.column.key != "type")
+        {
             Some(Way::Both)
-        } else if is_any(&["backward", "reverse", "reversed"]) {
+        } else if is_any(&["backward", "reverse", "reversed", "tf"]) {
             Some(Way::Backward)
         } else {
             self.blank.filter(|_| is_missing(value))

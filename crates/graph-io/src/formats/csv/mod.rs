@@ -13,7 +13,7 @@ use self::direction::{Costs, Direction};
 use super::columns::{self, EDGE_NAMES, incomplete};
 use crate::error::counted;
 use crate::input::Input;
-use crate::sheet::{Column, Ends, Numbers, Sheet};
+use crate::sheet::{Column, Ends, Numbers, Sheet, is_placeholder};
 use crate::{Edge, Error, Loaded, Map, Options, limits};
 
 pub(super) fn read(input: Input<'_>, options: &Options) -> Result<Loaded, Error> {
@@ -64,8 +64,11 @@ impl Reader<'_> {
     #[inline]
     fn read_row(&mut self, sheet: &Sheet<'_>, batches: &mut Batches) -> Result<(), Error> {
         let (from, to) = (sheet.name(self.ends.from.position), sheet.name(self.ends.to.position));
-        if from.is_empty() || to.is_empty() {
-            return self.skip(if from.is_empty() { self.ends.from } else { self.ends.to });
+        for (end, name) in [(self.ends.from, from), (self.ends.to, to)] {
+            // Taken as a name, #N/A would join every row that has it.
+            if name.is_empty() || (is_placeholder(name) && is_placeholder(sheet.field(end.position))) {
+                return self.skip(end);
+            }
         }
         let (forward, back) = match self.direction.costs(sheet, &mut self.numbers)? {
             Costs::Known { forward, back } => (forward, back),
@@ -97,14 +100,15 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn finish(self, sheet: &Sheet<'_>, numbering: Numbering, mut notes: Vec<String>) -> Result<Loaded, Error> {
-        self.numbers.finish(sheet)?;
+    fn finish(mut self, sheet: &Sheet<'_>, numbering: Numbering, mut notes: Vec<String>) -> Result<Loaded, Error> {
+        self.numbers.finish(sheet, (!self.direction.has_reverse()).then_some(&mut self.map.edges[..]))?;
         if self.skipped > 0 && self.map.edge_count() == 0 {
             return Err(Error::invalid("every row is incomplete, so no edge is left")
                 .mend("check the columns of the ends and the cost"));
         }
         let map = numbering.finish(self.map)?;
         if self.direction.is_assumed() {
+            self.direction.check_none_unread()?;
             both_ways::check(&map, &self.lines)?;
         }
         notes.extend(self.direction.note());

@@ -61,7 +61,7 @@ pub(super) fn read(input: Input<'_>, map: &mut Map, notes: &mut Vec<String>) -> 
             ));
         } else {
             // Unlike degrees, these may run into the thousands.
-            numbers.finish(&sheet)?;
+            numbers.finish(&sheet, None)?;
         }
     }
     Ok((roster, format!("the node file's column {}", id.quoted())))

@@ -12,7 +12,9 @@ use crate::{Edge, Error, Loaded, Map, Options, Point, Surface, limits};
 
 pub(super) struct Graph<'a> {
     pub schema: Schema,
-    pub values: Values,
+    values: Values,
+    /// A bit for each field that the current node or edge has given.
+    given: u8,
     options: &'a Options,
     map: Map,
     roster: Roster,
@@ -31,6 +33,7 @@ impl<'a> Graph<'a> {
     pub fn new(schema: Schema, options: &'a Options) -> Self {
         Self {
             values: schema.defaults.clone(),
+            given: 0,
             schema,
             options,
             map: Map::default(),
@@ -65,7 +68,20 @@ impl<'a> Graph<'a> {
         self.add_edge().map_err(|error| error.on_line(self.line, ""))
     }
 
+    pub fn set(&mut self, field: Field, text: &str) -> Result<(), Error> {
+        let bit = 1 << field as u8;
+        if self.given & bit != 0 && matches!(field, Field::Cost | Field::X | Field::Y) && self.values.get(field) != text
+        {
+            let cause = format!("one value is given as both {} and {}", quoted(self.values.get(field)), quoted(text));
+            return Err(Error::ambiguous(cause).mend("remove one <data>"));
+        }
+        self.given |= bit;
+        self.values.set(field, text);
+        Ok(())
+    }
+
     fn reset<const COUNT: usize>(&mut self, fields: [Field; COUNT]) {
+        self.given = 0;
         for field in fields {
             self.values.set(field, self.schema.defaults.get(field));
         }

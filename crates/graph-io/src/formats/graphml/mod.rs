@@ -83,7 +83,7 @@ impl Handler for Document<'_> {
     #[inline]
     fn end(&mut self, text: &str) -> Result<(), Error> {
         match (self.open.pop(), &mut self.graph, self.keys.last_mut()) {
-            (Some(Open::Data(field)), Some(graph), _) => graph.values.set(field, trimmed(text)),
+            (Some(Open::Data(field)), Some(graph), _) => graph.set(field, trimmed(text))?,
             (Some(Open::Edge), Some(graph), _) => graph.end_edge()?,
             (Some(Open::Node { .. }), Some(graph), _) => graph.end_node()?,
             (Some(Open::Default), _, Some(key)) => trimmed(text).clone_into(&mut key.default),
