@@ -16,7 +16,7 @@ fn link(from: usize, to: usize, cost: f64, one_way: bool) -> Link {
 fn random_links(rng: &mut Rng) -> (usize, Vec<Link>) {
     let nodes = rng.usize(1..90);
     let (one_way_share, hub_share) = ([0.0, 0.3, 1.0][rng.usize(..3)], [0.0, 0.0, 0.4][rng.usize(..3)]);
-    let costs = rng.u8(..6);
+    let costs = rng.u8(..7);
     let links = (0..nodes * rng.usize(1..14) / 2).map(|_| {
         let cost = match costs {
             0 => f64::from(rng.u8(..3)),
@@ -24,6 +24,7 @@ fn random_links(rng: &mut Rng) -> (usize, Vec<Link>) {
             2 => rng.f64(),
             3 => 10_f64.powi(rng.i32(-8..9)) * f64::from(rng.u8(..4)),
             4 => rng.f64() * 10_f64.powi(rng.i32(-46..-36)),
+            5 => rng.f64() * if rng.u8(..30) == 0 { 1e9 } else { 1.0 },
             _ => rng.f64() * 10_f64.powi(rng.i32(35..41)),
         };
         let from = if rng.f64() < hub_share { rng.usize(..nodes.min(2)) } else { rng.usize(..nodes) };
@@ -192,6 +193,30 @@ fn a_goal_that_landmarks_rule_out_costs_one_pass_at_most() {
     let mut search = searcher.search(problem, AStar).unwrap();
     assert_eq!(search.run(&mut ()), Ok(None));
     assert_eq!((search.stats().expanded, search.stats().reopened), (300, 0));
+}
+
+#[test]
+fn one_prohibitive_edge_does_not_blur_the_landmarks() {
+    const SIDE: usize = 60;
+    let (mut rng, far) = (Rng::with_seed(1), SIDE * SIDE);
+    let streets = (0..far).flat_map(|at| [(at, at + 1), (at, at + SIDE)]);
+    let streets = streets.filter(|&(at, next)| next < far && (next == at + SIDE || next % SIDE > 0));
+    let streets: Vec<_> = streets.map(|(at, next)| link(at, next, 0.1 + 3.0 * rng.f64(), false)).collect();
+    let expanded = |toll: f64| {
+        let network = Network::new(far + 1, streets.iter().copied().chain([link(far - 1, far, toll, false)])).unwrap();
+        let (landmarks, start, goal) = (Landmarks::new(&network), NodeIndex::new(0), NodeIndex::new(far));
+        let mut bound = landmarks.bound();
+        let problem = Problem { space: &network, start, is_goal: |n| n == goal, estimate: bound.towards(goal) };
+        let plain = Searcher::new().search(problem, AStar).unwrap().run(&mut ());
+        let packed = Packed::new(&network).with_landmarks().query().route(start, goal);
+        [plain, packed].map(|route| route.unwrap().unwrap().stats.expanded)
+    };
+    let usual = expanded(100.0);
+    for toll in [1e8, 1e9, 1e12] {
+        let work = expanded(toll);
+        // Unpacked, the goal seems nearer than it is, which costs about one pass over the streets.
+        assert!(work[0] <= far as u64 * 11 / 10 && work[1] <= 2 * usual[1], "{work:?} at {toll}, against {usual:?}");
+    }
 }
 
 #[test]

@@ -48,7 +48,7 @@ where
 
     /// Every node that has been reached, with its [`cost_to`](Self::cost_to).
     #[inline]
-    pub(crate) fn reached(&self) -> impl Iterator<Item = (NodeIndex, K)> {
+    pub(crate) fn reached(&self) -> impl Iterator<Item = (NodeIndex, K)> + Clone {
         self.scratch.reached.records().iter().map(|record| (record.node, K::from_key(record.g)))
     }
 

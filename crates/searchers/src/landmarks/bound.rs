@@ -13,6 +13,8 @@ const MARGIN: f32 = 4.0 * f32::EPSILON;
 pub struct LandmarkBound<'a> {
     landmarks: &'a Landmarks,
     goals: Vec<Goals>,
+    /// The least that is left to pay at any exit. It is kept out of the `f32`s, whose rounding it could swamp.
+    beyond: f64,
 }
 
 /// What is certain of all the goals, for one block of landmarks.
@@ -24,17 +26,19 @@ struct Goals {
 
 impl<'a> LandmarkBound<'a> {
     pub(super) fn new(landmarks: &'a Landmarks) -> Self {
-        Self { landmarks, goals: Vec::new() }
+        Self { landmarks, goals: Vec::new(), beyond: 0.0 }
     }
 
     /// Aims at a goal that lies beyond `exits`, each of which comes with its cost to the goal.
-    pub(crate) fn aim_beyond(&mut self, exits: impl Iterator<Item = (NodeIndex, f64)>) {
+    pub(crate) fn aim_beyond(&mut self, exits: impl Iterator<Item = (NodeIndex, f64)> + Clone) {
         let none = Goals { most_to: Block([f32::NEG_INFINITY; LANES]), least_from: Block([f32::INFINITY; LANES]) };
         self.goals.clear();
         self.goals.resize(self.landmarks.width, none);
-        for (exit, rest) in exits {
-            let Some((to, from)) = self.landmarks.costs(exit.index()) else { continue };
-            let rest = narrowed(rest) * (1.0 - MARGIN);
+        let landmarks = self.landmarks;
+        let exits = exits.filter_map(|(exit, rest)| Some((landmarks.costs(exit.index())?, rest)));
+        self.beyond = exits.clone().map(|(_, rest)| rest).fold(f64::INFINITY, f64::min);
+        for ((to, from), rest) in exits {
+            let rest = narrowed(rest - self.beyond) * (1.0 - MARGIN);
             for ((goals, to), from) in self.goals.iter_mut().zip(to).zip(from) {
                 for lane in 0..LANES {
                     let (most, least) = (&mut goals.most_to.0[lane], &mut goals.least_from.0[lane]);
@@ -68,7 +72,7 @@ impl LowerBound for LandmarkBound<'_> {
             }
         }
         // Below the least normal `f32`, rounding is no longer a share of the value.
-        f64::from(greater(best[0] * (1.0 - MARGIN) - f32::MIN_POSITIVE, 0.0))
+        self.beyond + f64::from(greater(best[0] * (1.0 - MARGIN) - f32::MIN_POSITIVE, 0.0))
     }
 }
 

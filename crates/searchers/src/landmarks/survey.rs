@@ -7,12 +7,17 @@ use super::{Block, LANES, Landmarks};
 use crate::parts::Parts;
 use crate::{Arc, Network, Problem, Searcher, Space, UniformCost};
 
+/// An arc counts for at most this many times a dear one. That leaves an `f32` six bits for the ordinary arcs beyond it.
+const MOST_TIMES_DEARER: f64 = 262_144.0;
+
 /// Picks each landmark as far as it can be from those before it, `width` blocks of them in each part of the network.
 ///
 /// Where costs differ by direction, a node that is dear to get to serves for the costs to it, and one that is dear to
 /// come from serves for the costs from it. So a landmark at the end of a one-way street is not wasted.
 pub(super) fn survey(network: &Network, width: usize) -> Landmarks {
     let sides = if is_symmetric(network) { 1 } else { 2 };
+    let capped = without_outliers(network);
+    let network = capped.as_ref().unwrap_or(network);
     let row_len = sides * width;
     let mut blocks = vec![Block([0.0; LANES]); network.node_count() * row_len];
     let mut surveyor = Surveyor { searcher: Searcher::new(), costs: vec![0.0; network.node_count()] };
@@ -35,6 +40,18 @@ pub(super) fn survey(network: &Network, width: usize) -> Landmarks {
         }
     }
     Landmarks { blocks, width, row_len }
+}
+
+/// The network with its prohibitive costs cut down, if it has any. A bound on that holds on the real one too.
+///
+/// Beyond such an arc the rounding of an `f32` would dwarf the other costs, and A* would reopen nodes again and again.
+fn without_outliers(network: &Network) -> Option<Network> {
+    let mut costs: Vec<_> = network.all_arcs().map(|(_, arc)| arc.cost).filter(|&cost| cost > 0.0).collect();
+    let rank = costs.len().checked_sub(1 + costs.len() / 16)?;
+    let (_, dear, dearer) = costs.select_nth_unstable_by(rank, f64::total_cmp);
+    let cap = *dear * MOST_TIMES_DEARER;
+    let capped = network.all_arcs().map(|(from, arc)| (from, Arc { cost: arc.cost.min(cap), ..arc }));
+    dearer.iter().any(|&cost| cost > cap).then(|| Network::from_arcs(network.node_count(), capped))
 }
 
 struct Surveyor {

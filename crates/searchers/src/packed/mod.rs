@@ -57,7 +57,8 @@ impl Packed {
         bypass::pack(network)
     }
 
-    /// Adds [`Landmarks`] to the core, which takes a few full searches on roads, and some dozens at most. Every query then uses them.
+    /// Adds [`Landmarks`] to the core, which takes a few full searches on roads, and some dozens at most.
+    /// Every query then uses them.
     #[must_use]
     pub fn with_landmarks(mut self) -> Self {
         let core_arcs = self.onward.all_arcs().take_while(|(from, _)| from.index() < self.core_size);
