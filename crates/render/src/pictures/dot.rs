@@ -1,7 +1,7 @@
 //! The map and the search tree in Graphviz's DOT language.
 
 use foldhash::{HashMap, HashSet};
-use graph_io::Map;
+use graph_io::{Map, dot_label};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use searchers::{Answer, Trace};
 
@@ -121,8 +121,8 @@ fn title(map: &Map, answer: &Answer) -> String {
     label([heading(map, answer)].into_iter().chain(summary(map, answer)))
 }
 
-/// Lines as a label that is drawn as it is. Graphviz expands both backslashes and entities, and refuses long strings.
+/// Lines as a label that is drawn as it is. Graphviz refuses long strings.
 fn label(lines: impl IntoIterator<Item = String>) -> String {
-    let escaped = |line: String| shortened(&line, 500).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    let escaped = |line: String| dot_label(&shortened(&line, 500));
     format!("\"{}\"", lines.into_iter().map(escaped).collect::<Vec<_>>().join("\\n"))
 }
