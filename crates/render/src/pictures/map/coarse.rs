@@ -32,10 +32,10 @@ pub fn area(class: &str, points: &(impl Iterator<Item = Xy> + Clone), mut mesh: 
         let mut squares: Vec<_> = points.clone().map(|point| mesh.square(point)).collect();
         squares.sort_unstable();
         squares.dedup();
-        let runs = squares.chunk_by(|a, b| (a.0, a.1 + 1) == *b);
-        if runs.clone().count() <= most {
+        let runs = || squares.chunk_by(|a, b| (a.0, a.1 + 1) == *b);
+        if runs().count() <= most {
             let (mut data, mut pen) = ("M-.5-.5".to_owned(), (0, 0));
-            for run in runs {
+            for run in runs() {
                 let ((row, column), length) = (run[0], run.len());
                 put!(&mut data, "m{} {}h{length}v1h-{length}z", column - pen.1, row - pen.0);
                 pen = (row, column);
