@@ -34,7 +34,7 @@ pub enum Mismatch {
 
 /// Checks an answer to the question that the first four arguments put to [`astar`](crate::astar).
 ///
-/// It walks the route edge by edge, and compares it with [`petgraph::algo::astar`] under h = 0. If `is_optimal`,
+/// It walks the route edge by edge, and compares it with [`petgraph::algo::astar()`] under h = 0. If `is_optimal`,
 /// the two costs must agree to within rounding.
 ///
 /// ```

@@ -12,7 +12,7 @@
 //!
 //! # On your own graph
 //!
-//! - [`astar`] and [`greedy`] take the arguments of [`petgraph::algo::astar`] and return a [`Route`].
+//! - [`astar`] and [`greedy`] take the arguments of [`petgraph::algo::astar()`] and return a [`Route`].
 //!   A [`Searcher`] does the same without allocating its scratch again.
 //! - Under both is one loop, [`Search`]. It takes a [`Problem`] and a priority [`Rule`], can be stepped, and tells an
 //!   [`Observer`] what it does. A [`Trace`] is an observer that keeps it all.

@@ -22,7 +22,7 @@ pub struct Problem<S, G, H> {
 }
 
 impl Problem<(), (), ()> {
-    /// The problem that the arguments of [`petgraph::algo::astar`] describe.
+    /// The problem that the arguments of [`petgraph::algo::astar()`] describe.
     ///
     /// Its nodes are numbered by [`NodeIndexable::to_index`], so on a `Graph` or `StableGraph` they are the graph's own.
     #[allow(clippy::type_complexity)]

@@ -11,7 +11,7 @@ use crate::{Cost, Error, Problem, Route, Space, Stats};
 /// A route in a graph's own node and edge ids, "no route", or an error.
 type Found<G, K> = Result<Option<Route<<G as GraphBase>::NodeId, <G as GraphBase>::EdgeId, K>>, Error>;
 
-/// A* with the arguments of [`petgraph::algo::astar`]. `Ok(None)` means that there is no route.
+/// A* with the arguments of [`petgraph::algo::astar()`]. `Ok(None)` means that there is no route.
 ///
 /// - `is_goal` says where a route may end; the search stops at the first such node that it takes.
 /// - `edge_cost` must be finite and not negative.
