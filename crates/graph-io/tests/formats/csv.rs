@@ -228,7 +228,8 @@ fn a_reverse_cost_never_mixes_units() {
     assert_edges(ROWS, "", "A>B 1, B>A 2, C>B 3");
     assert_edges(ROWS, "--cost time", "A-B 10, C>B 30");
     assert_edges(ROWS, "--cost length", "A-B 100, C>B 200");
-    assert_edges(ROWS, "--undirected", "A-B 1, B-A 2, C-B 3");
+    assert_edges("from,to,cost,reverse_cost\nA,B,2,1\n", "--undirected", "A-B 2");
+    assert_edges("from,to,cost,reverse_cost\nA,B,2,1\n", "--directed", "A>B 2");
     assert_edges("from,to,cost,rcost\nA,B,1,2\n", "", "A>B 1, B>A 2");
     assert_edges("u,v,length,reversed\nA,B,1,True\n", "", "A-B 1");
     assert_refused("from,to,weight,reverse_cost\nA,B,1,2\n", ErrorKind::Ambiguous, 1);

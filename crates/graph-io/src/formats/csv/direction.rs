@@ -35,7 +35,7 @@ struct Reverse<'a> {
 
 impl<'a> Reverse<'a> {
     /// The reverse of the cost, else of any other cost.
-    fn of(header: &'a Header, cost: &'a Column, options: &Options) -> Result<Option<Self>, Error> {
+    fn of(header: &'a Header, cost: &'a Column) -> Result<Option<Self>, Error> {
         let pair = |forward: &'a Column| {
             let key = &forward.key;
             let keys = [
@@ -57,7 +57,7 @@ impl<'a> Reverse<'a> {
                 && column.words.iter().any(|word| word == "reverse")
         };
         match header.columns().find(is_stray) {
-            Some(stray) if reverse.is_none() && options.directed.is_none() => {
+            Some(stray) if reverse.is_none() => {
                 let cause = format!("{} may or may not be the way back of the cost {}", stray.quoted(), cost.quoted());
                 let name = quoted(&format!("reverse_{}", cost.name));
                 Err(Error::ambiguous(cause).mend(format!("if it is, name it {name}; if not, {OVERRIDE}")))
@@ -69,7 +69,7 @@ impl<'a> Reverse<'a> {
 
 impl<'a> Direction<'a> {
     pub fn of(header: &'a Header, ends: &Ends<'_>, cost: &'a Column, options: &Options) -> Result<Self, Error> {
-        let reverse = Reverse::of(header, cost, options)?;
+        let reverse = if options.directed.is_none() { Reverse::of(header, cost)? } else { None };
         let is_gephi = ends.from.key == "source" && ends.to.key == "target";
         let markers =
             header.columns().filter(|_| options.directed.is_none()).filter_map(|column| Marker::of(column, is_gephi));

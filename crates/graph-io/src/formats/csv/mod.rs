@@ -77,13 +77,12 @@ impl Reader<'_> {
         let line = u32::try_from(sheet.line()).unwrap_or(u32::MAX);
         let (from, to) = batches.add(from, to, line)?;
         let name = self.name.map_or("", |name| sheet.name(name.position));
-        let one_way = self.options.directed != Some(false);
         match (forward, back) {
             (None, None) => self.closed += 1,
             (Some(cost), Some(back)) if cost == back => self.map.add_edge(Edge { from, to, cost }, false, name)?,
             _ => {
-                forward.map_or(Ok(()), |cost| self.map.add_edge(Edge { from, to, cost }, one_way, name))?;
-                back.map_or(Ok(()), |cost| self.map.add_edge(Edge { from: to, to: from, cost }, one_way, name))?;
+                forward.map_or(Ok(()), |cost| self.map.add_edge(Edge { from, to, cost }, true, name))?;
+                back.map_or(Ok(()), |cost| self.map.add_edge(Edge { from: to, to: from, cost }, true, name))?;
             }
         }
         if self.direction.is_assumed() {
