@@ -30,7 +30,9 @@ impl Hierarchy {
         if network.node_count() != self.node_count() {
             return Err(Error::UnknownNode(NodeIndex::new(network.node_count().min(self.node_count()))));
         }
+        let costs = network.nodes().flat_map(|node| network.arcs_from(node)).map(|arc| arc.cost);
         Ok(Detours {
+            may_overflow: self.may_overflow() || self.is_huge(costs.fold(0.0, f64::max)),
             hierarchy: self,
             network,
             stretches: Stretches::both(network, self),
@@ -61,6 +63,8 @@ impl Hierarchy {
 pub struct Detours<'h> {
     hierarchy: &'h Hierarchy,
     network: &'h Network,
+    /// Even without delays. A closure can bring out a dear parallel edge, of which the hierarchy knows nothing.
+    may_overflow: bool,
     stretches: [Stretches; 2],
     potentials: [RefCell<Potentials<'h>>; 2],
     searchers: [Searcher; 2],
@@ -77,7 +81,7 @@ impl Detours<'_> {
         to: NodeIndex,
         delay: impl Fn(EdgeIndex) -> f64,
     ) -> Result<Option<Route>, Error> {
-        let Self { hierarchy, network, stretches, potentials, searchers } = self;
+        let Self { hierarchy, network, may_overflow, stretches, potentials, searchers } = self;
         let roads = Roads::new(stretches, [hierarchy.rank(from)?.into(), hierarchy.rank(to)?.into()], &delay);
         potentials[Forward as usize].get_mut().aim(&[to]);
         potentials[Backward as usize].get_mut().aim(&[from]);
@@ -88,7 +92,7 @@ impl Detours<'_> {
             return Err(Error::BadCost { from: node(from), to: node(to), cost });
         }
         route.iter_mut().flat_map(|route| &mut route.nodes).for_each(|rank| *rank = node(*rank));
-        if route.is_none() && (hierarchy.may_overflow() || hierarchy.is_huge(roads.greatest_delay.get())) {
+        if route.is_none() && (*may_overflow || hierarchy.is_huge(roads.greatest_delay.get())) {
             let space = network.filter(|_, arc| delay(arc.edge).is_finite());
             let problem = Problem { space, start: from, is_goal: |node| node == to, estimate: |_| 0.0 };
             return searchers[0].search(problem, UniformCost)?.run(&mut ())?.map_or(Ok(None), |_| Err(Error::Overflow));

@@ -129,6 +129,16 @@ fn detours_report_bad_and_overflowing_delays() {
 }
 
 #[test]
+fn a_detour_over_huge_parallel_edges_overflows() {
+    let graph = DiGraph::<(), f64>::from_edges([(0, 1, 1.0), (1, 2, 1.0), (0, 1, 1e308), (1, 2, 1e308)]);
+    let network = Network::from_graph(&graph, |edge| *edge.weight()).unwrap();
+    let hierarchy = Hierarchy::new(&network);
+    let delays = [f64::INFINITY, f64::INFINITY, 0.0, 0.0];
+    let route = hierarchy.detours(&network).unwrap().route(0.into(), 2.into(), |edge| delays[edge.index()]);
+    assert_eq!(route, Err(Error::Overflow));
+}
+
+#[test]
 fn a_sum_that_overflows_is_dropped_and_is_an_error_if_no_route_is_left() {
     let hierarchy = prepare(&[(0, 1, 1e308), (1, 2, 1e308), (2, 3, 1.0), (0, 3, 1.5e308), (4, 0, 1e-300)]);
     let node = NodeIndex::new;
