@@ -110,7 +110,9 @@ fn bad_requests_are_refused() {
     let huge = "edges = [{ from = 1, to = 2, cost = 1e308 }, { from = 2, to = 3, cost = 1e308 }]";
     let folder = Folder::with(&[("q.csv", "from,to\n1,3\n"), ("n.txt", "1\n3\n"), ("huge.toml", huge)]);
     folder.run("batch -m huge.toml --queries q.csv -o out.csv").refuses("q.csv, line 2: the costs add up to more");
-    folder.run("matrix -m huge.toml --from n.txt --to n.txt -o out.csv").refuses("the costs add up to more");
+    folder
+        .run("matrix -m huge.toml --from n.txt --to n.txt -o out.csv")
+        .refuses("from 1 to 3: the costs add up to more");
     folder.run("batch --queries q.csv -o q.csv").refuses("also an input");
     folder.run("batch --queries q.csv -o out.json").refuses("writes .csv");
     folder.run("batch --queries q.csv --threads 0").refuses("--threads");

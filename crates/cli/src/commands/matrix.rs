@@ -1,8 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use graph_io::Place;
+use anyhow::{Result, anyhow};
+use graph_io::{Place, printable};
+use petgraph::graph::NodeIndex;
 use render::csv;
+use route_index::Router;
 
 use crate::Status;
 use crate::bulk::{FarthestSnap, Progress};
@@ -43,21 +45,22 @@ impl Matrix {
             let sources = read(&self.from)?;
             // Standard input can be read only once.
             let targets = if self.to == self.from { sources.clone() } else { read(&self.to)? };
-            let nodes = |places: &[(String, Place)]| places.iter().map(|(_, place)| place.node).collect::<Vec<_>>();
 
             let progress = Progress::new();
             let step = self.output.destination.write(|out| {
                 progress
                     .write_rows(out, 1, |text, _| csv::matrix_header(text, targets.iter().map(|(name, _)| &**name)))?;
                 let mut done = 0;
-                progress.router(&atlas).matrix(&nodes(&sources), &nodes(&targets), |rows| {
+                let mut router = progress.router(&atlas);
+                let answered = router.matrix(&nodes(&sources), &nodes(&targets), |rows| {
                     let add_row =
                         |text: &mut String, at: usize| csv::matrix_row(text, &sources[done + at].0, &rows[at]);
                     progress.write_rows(out, rows.len(), add_row)?;
                     done += rows.len();
                     progress.answered(done, sources.len());
                     anyhow::Ok(())
-                })
+                });
+                answered.map_err(|error| name_the_pair(error, &mut router, &sources[done..], &targets))
             })?;
             progress.finish();
 
@@ -67,5 +70,36 @@ impl Matrix {
             note(format!("answered {} x {} by {}", sources.len(), targets.len(), step.name()));
             Ok(Status::Done)
         })
+    }
+}
+
+/// Places, each as it was spelled.
+type Places = [(String, Place)];
+
+fn nodes(places: &Places) -> Vec<NodeIndex> {
+    places.iter().map(|(_, place)| place.node).collect()
+}
+
+/// Adds to an overflow the first pair that has it, which is found by halving the matrix.
+fn name_the_pair(error: anyhow::Error, router: &mut Router, sources: &Places, targets: &Places) -> anyhow::Error {
+    if error.downcast_ref() != Some(&searchers::Error::Overflow) {
+        return error;
+    }
+    let mut fails = |[sources, targets]: [&Places; 2]| {
+        router.matrix::<searchers::Error>(&nodes(sources), &nodes(targets), |_| Ok(())).is_err()
+    };
+    let mut ends = [sources, targets];
+    for side in [0, 1] {
+        while ends[side].len() > 1 {
+            let (first, second) = ends[side].split_at(ends[side].len() / 2);
+            ends[side] = first;
+            if !fails(ends) {
+                ends[side] = second;
+            }
+        }
+    }
+    match ends {
+        [[(from, _)], [(to, _)]] if fails(ends) => anyhow!("from {} to {}: {error}", printable(from), printable(to)),
+        _ => error,
     }
 }
