@@ -43,7 +43,7 @@ pub use formats::{Loaded, Options, load, load_with, read};
 pub use limits::ask_for_huge_pages;
 pub use lookup::{LookupError, Place};
 pub use map::{Edge, Graph, Map, Point, Surface, Table};
-pub use output::{check_not_input, write_atomically};
+pub use output::{check_not_input, check_writable, write_atomically};
 pub use queries::{Queries, Query, QueryChunk};
 pub use sheet::csv_field;
 pub use writers::{OutputFormat, dot_label};

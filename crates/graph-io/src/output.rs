@@ -35,6 +35,17 @@ pub fn write_atomically<T, E: From<io::Error>>(
     Ok(written)
 }
 
+/// Says ahead of long work whether [`write_atomically`] could start on `path`. It changes nothing.
+///
+/// # Errors
+/// If the folder is missing, or it or the file is closed to this user.
+pub fn check_writable(path: impl AsRef<Path>) -> io::Result<()> {
+    let path = path.as_ref();
+    // Opening and closing a pipe would end its reader's input.
+    let check = || replaceable_file(path)?.map_or(Ok(()), |_| Draft::start(path).map(drop));
+    check().map_err(naming(path))
+}
+
 /// Refuses an `output` that is one of the `inputs`, under any spelling or symbolic link. The input `-` is standard
 /// input.
 ///

@@ -35,6 +35,7 @@ impl Prepare {
         let folder = self.output.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(std::path::Path::is_dir), "cannot write {name}: there is no such folder");
         graph_io::check_not_input(&self.output, source.files())?;
+        graph_io::check_writable(&self.output)?;
 
         self.threads.run(|| {
             let atlas = source.open()?;

@@ -1,6 +1,6 @@
 use std::{fs, io};
 
-use graph_io::{check_not_input, write_atomically};
+use graph_io::{check_not_input, check_writable, write_atomically};
 
 #[test]
 fn a_failed_write_keeps_the_earlier_file_and_leaves_nothing_else() {
@@ -27,6 +27,16 @@ fn an_error_names_the_file() {
         let message = write_atomically(&path, |out| write!(out, "text")).unwrap_err().to_string();
         assert!(message.starts_with(&format!("cannot write {}: ", path.display())), "{message}");
     }
+}
+
+#[test]
+fn a_check_ahead_of_writing_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let [earlier, new] = ["earlier", "new"].map(|name| folder.path().join(name));
+    fs::write(&earlier, "kept").unwrap();
+    assert!(check_writable(&earlier).and(check_writable(&new)).is_ok());
+    assert!(check_writable(new.join("below")).unwrap_err().to_string().starts_with("cannot write "));
+    assert_eq!((fs::read(&earlier).unwrap(), fs::read_dir(&folder).unwrap().count()), (b"kept".to_vec(), 1));
 }
 
 #[test]
