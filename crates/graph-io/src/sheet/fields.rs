@@ -150,7 +150,7 @@ fn needs_guard(name: &str) -> bool {
     if name.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
         return is_placeholder(name);
     }
-    let name = name.trim_start().trim_start_matches('\'');
+    let name = name.trim_start_matches(|c: char| c == '\'' || c.is_whitespace());
     match name.as_bytes() {
         [b'-', digits @ ..] => digits.is_empty() || !digits.iter().all(u8::is_ascii_digit),
         [b'=' | b'+' | b'@', ..] => true,

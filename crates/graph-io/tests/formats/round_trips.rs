@@ -6,8 +6,21 @@ use petgraph::graph::EdgeIndex;
 
 use crate::{edges, read};
 
-const NAMES: [&str; 12] =
-    ["NULL", "Iași", "1", "-5", "=1+1", "'+x", "x,y", "say \"hi\"", "two\nlines", "tab\there", "back\\slash", "a.b"];
+const NAMES: [&str; 13] = [
+    "NULL",
+    "Iași",
+    "1",
+    "-5",
+    "=1+1",
+    "'+x",
+    "' =1+1",
+    "x,y",
+    "say \"hi\"",
+    "two\nlines",
+    "tab\there",
+    "back\\slash",
+    "a.b",
+];
 const COSTS: [f64; 8] = [0.0, 1.0, 0.1, 1.234, 4_294_967_296.0, 1e19, 5e-324, f64::MAX];
 
 fn random_map(rng: &mut Rng) -> Map {
