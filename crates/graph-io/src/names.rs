@@ -64,8 +64,29 @@ pub(crate) fn folded(name: &str) -> String {
     folded
 }
 
-/// The positions of the first name that differs from an earlier one only in case: the earlier, then the later.
-pub(crate) fn case_twins(names: &Strings) -> Option<(usize, usize)> {
+/// Two names that are likely one: the position of the earlier, that of the later, and a phrase for how they are alike.
+pub(crate) fn twins(names: &Strings) -> Option<(usize, usize, &'static str)> {
+    let alike = |how| move |(earlier, later)| (earlier, later, how);
+    case_twins(names)
+        .map(alike("differ only in case"))
+        .or_else(|| number_twins(names).map(alike("are the same number")))
+}
+
+/// `7` and `7.0`, which pandas writes in a column that has, or once had, a gap.
+fn number_twins(names: &Strings) -> Option<(usize, usize)> {
+    memchr::memmem::find(names.text.as_bytes(), b".0")?;
+    let wholes: HashMap<_, _> = (names.iter().zip(0..))
+        .filter_map(|(name, position)| Some((name.strip_suffix(".0")?, position)))
+        .filter(|(whole, _)| whole_number(whole.as_bytes()).is_some())
+        .collect();
+    names
+        .iter()
+        .zip(0..)
+        .find_map(|(name, one)| wholes.get(name).map(|&other: &usize| (other.min(one), other.max(one))))
+}
+
+/// The first name that differs from an earlier one only in case.
+fn case_twins(names: &Strings) -> Option<(usize, usize)> {
     if names.text.is_ascii() && !names.text.bytes().any(|byte| byte.is_ascii_uppercase()) {
         return None;
     }

@@ -4,7 +4,7 @@ use petgraph::graph::NodeIndex;
 
 use crate::error::quoted;
 use crate::map::Ids;
-use crate::names::{case_twins, nearest_spellings, normalised};
+use crate::names::{nearest_spellings, normalised, twins};
 use crate::string_index::{Key, StringIndex};
 use crate::strings::Strings;
 use crate::{Error, Map, limits};
@@ -65,11 +65,11 @@ impl Roster {
         Ok(())
     }
 
-    /// Without a node list, a slip of the shift key must not split a node in two. Gives the first node that is an
-    /// earlier one in another case, and the error. `how_to_list` says how this format lists nodes.
+    /// Without a node list, a slip of the shift key or a `.0` must not split a node in two. Gives a node that is an
+    /// earlier one spelled otherwise, and the error. `how_to_list` says how this format lists nodes.
     pub fn twins(&self, how_to_list: &str) -> Option<(NodeIndex, Error)> {
-        let (first, second) = case_twins(&self.ids)?;
-        let cause = format!("{} and {} differ only in case", quoted(self.ids.get(first)), quoted(self.ids.get(second)));
+        let (first, second, how) = twins(&self.ids)?;
+        let cause = format!("{} and {} {how}", quoted(self.ids.get(first)), quoted(self.ids.get(second)));
         let mend = format!("if they are one node, spell it one way; to keep them apart, {how_to_list}");
         Some((NodeIndex::new(second), Error::ambiguous(cause).mend(mend)))
     }

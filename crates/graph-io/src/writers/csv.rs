@@ -7,7 +7,7 @@ use petgraph::graph::EdgeIndex;
 use super::{Number, left_out};
 use crate::error::{counted, quoted};
 use crate::map::Ids;
-use crate::names::case_twins;
+use crate::names::twins;
 use crate::sheet::is_escaped;
 use crate::{Map, csv_field};
 
@@ -52,9 +52,9 @@ fn trouble_with_names(map: &Map) -> Option<String> {
             quoted(name)
         ));
     }
-    let twin = ids.get(case_twins(ids)?.1);
+    let (_, twin, how) = twins(ids)?;
     Some(format!(
-        "{} and another node differ only in case, so reading this file back needs --nodes with a list of the nodes",
-        quoted(twin)
+        "{} and another node {how}, so reading this file back needs --nodes with a list of the nodes",
+        quoted(ids.get(twin))
     ))
 }

@@ -271,3 +271,23 @@ fn a_node_file_gives_order_labels_and_coordinates() {
     assert!(with_nodes("id\na\n").unwrap_err().starts_with("map.csv, line 2: the node \"A\" is not in the node file"));
     assert!(with_nodes("id,x,y\na,1,\n").unwrap_err().starts_with("beside, line 2: this node has only one"));
 }
+
+#[test]
+fn a_whole_id_with_and_without_a_decimal_point_is_ambiguous() {
+    let text = "from,to,cost\n1,2.0,1\n2,3.0,1\n1,3.0,9\n";
+    let error = read("csv", text, "").unwrap_err().to_string();
+    assert!(error.contains(r#"line 3: "2.0" and "2" are the same number"#), "{error}");
+    assert_eq!(read_beside("csv", text, "--nodes", "id\n1\n2\n2.0\n3.0\n").unwrap().map.node_count(), 4);
+    assert_eq!(read("csv", "from,to,cost\n1.0,2.0,1\nv1,v1.0,1\n", "").unwrap().map.node_count(), 4);
+}
+
+#[test]
+fn a_column_that_hints_at_direction_is_not_passed_over() {
+    for column in ["Dir", "DIR_TRAVEL", "TrafDir", "cost_back", "backward_cost"] {
+        let text = format!("from,to,cost,{column}\nA,B,1,-1\n");
+        let error = read("csv", &text, "").unwrap_err().to_string();
+        assert!(error.contains(column) && error.contains("--undirected"), "{error}");
+        assert_eq!(edges(&read("csv", &text, "--undirected").unwrap().map), "A-B 1");
+    }
+    assert_eq!(edges(&read("csv", "from,to,cost,dirt,back_road\nA,B,1,1,1\n", "").unwrap().map), "A-B 1");
+}

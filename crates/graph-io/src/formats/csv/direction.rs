@@ -52,9 +52,11 @@ impl<'a> Reverse<'a> {
         let reverse =
             [cost].into_iter().filter(|cost| !cost.key.is_empty()).chain(others).find_map(pair).transpose()?;
         let is_stray = |column: &&Column| {
-            column.position != cost.position
-                && column.words.len() > 1
-                && column.words.iter().any(|word| word == "reverse")
+            let has = |wanted: &str| column.words.iter().any(|word| word == wanted);
+            // Unlike `reverse`, these are common in other names too, so they count only beside a word of the cost's.
+            let is_back =
+                ["back", "backward", "backwards"].into_iter().any(has) && cost.words.iter().any(|word| has(word));
+            column.position != cost.position && column.words.len() > 1 && (has("reverse") || is_back)
         };
         match header.columns().find(is_stray) {
             Some(stray) if reverse.is_none() => {
@@ -76,7 +78,8 @@ impl<'a> Direction<'a> {
         let is_taken =
             |column: &Column| [cost, ends.from, ends.to].iter().any(|taken| taken.position == column.position);
         let speaks_of_direction = |column: &Column| {
-            ["oneway", "twoway", "directed", "direction"].iter().any(|word| column.key.contains(word))
+            ["oneway", "twoway", "directed", "direction", "trafdir"].iter().any(|word| column.key.contains(word))
+                || column.words.iter().any(|word| word == "dir")
         };
         let suspect = header.columns().find(|column| !is_taken(column) && speaks_of_direction(column));
         Ok(Self { cost, forced: options.directed, reverse, markers: markers.collect(), suspect })
