@@ -13,7 +13,7 @@ pub struct Variants {
     heuristic: Heuristic,
     /// Weighted A* or IDA*: f = g + W × h. A route may then cost up to W times the cheapest
     #[arg(long, value_name = "W", value_parser = not_negative)]
-    pub weight: Option<f64>,
+    weight: Option<f64>,
     /// What decides between equal f: the lower h and then the map's order, or the name alone
     #[arg(long, default_value = "h", value_parser = ["h", "name"])]
     ties: String,
@@ -32,8 +32,16 @@ pub struct Variants {
 }
 
 impl Variants {
+    /// Each of `algorithms`, with those of the variants that apply to it.
+    pub fn methods(&self, algorithms: &[Algorithm], map: &Map) -> Result<Vec<Method>> {
+        self.check(algorithms)?;
+        let names = map.nodes().map(|node| map.label(node).map_or_else(|| map.id(node), Into::into));
+        let ties = if self.ties == "name" { Ties::by_name(names) } else { Ties::Estimate };
+        Ok(algorithms.iter().map(|&algorithm| self.method(algorithm, ties.clone())).collect())
+    }
+
     /// Refuses a flag that none of `algorithms` would heed.
-    pub fn check(&self, algorithms: &[Algorithm]) -> Result<()> {
+    fn check(&self, algorithms: &[Algorithm]) -> Result<()> {
         let none_is = |kind: fn(Algorithm) -> bool| !algorithms.iter().copied().any(kind);
         if self.weight.is_some() && none_is(Algorithm::adds_g_and_h) {
             bail!("--weight applies only to astar and ida");
@@ -47,17 +55,12 @@ impl Variants {
         Ok(())
     }
 
-    /// `algorithm` with those of the variants that apply to it.
-    pub fn method(&self, algorithm: Algorithm, map: &Map) -> Method {
+    fn method(&self, algorithm: Algorithm, ties: Ties) -> Method {
         let plain = Method::new(algorithm);
         Method {
             heuristic: if algorithm == Algorithm::Dijkstra { Heuristic::Zero } else { self.heuristic },
             weight: self.weight.filter(|_| algorithm.adds_g_and_h()).unwrap_or(plain.weight),
-            ties: if self.ties == "name" {
-                Ties::by_name(map.nodes().map(|node| map.label(node).map_or_else(|| map.id(node), Into::into)))
-            } else {
-                Ties::Estimate
-            },
+            ties,
             memory: match self.reopen {
                 _ if self.tree => Memory::Tree,
                 Some(true) => Memory::Reopen,
@@ -84,8 +87,7 @@ pub struct OneSearch {
 
 impl OneSearch {
     pub fn method(&self, map: &Map) -> Result<Method> {
-        self.variants.check(&[self.algorithm])?;
-        Ok(self.variants.method(self.algorithm, map))
+        Ok(self.variants.methods(&[self.algorithm], map)?.remove(0))
     }
 }
 

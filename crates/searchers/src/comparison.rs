@@ -14,7 +14,6 @@ use crate::{Answer, Error, Heuristic, Method, Mismatch, Outcome, Planner, Proble
 pub struct Comparison<'a> {
     planner: Planner<'a>,
     graph: DiGraph<(), f64>,
-    methods: Vec<Method>,
     summary: Summary,
 }
 
@@ -100,9 +99,8 @@ pub struct Totals {
 impl<'a> Comparison<'a> {
     /// A comparison of `methods` on the planner's network.
     pub fn new(planner: Planner<'a>, methods: Vec<Method>) -> Self {
-        let totals = methods.iter().map(|method| (method.clone(), Totals::default())).collect();
-        let summary = Summary { methods: totals, ..Summary::default() };
-        Self { graph: planner.network.to_graph(), planner, methods, summary }
+        let methods = methods.into_iter().map(|method| (method, Totals::default())).collect();
+        Self { graph: planner.network.to_graph(), planner, summary: Summary { methods, ..Summary::default() } }
     }
 
     /// The totals so far.
@@ -120,7 +118,7 @@ impl<'a> Comparison<'a> {
         let oracle = petgraph::algo::astar(&self.graph, start, |node| node == goal, |edge| *edge.weight(), |_| 0.0);
         let cheapest = oracle.map(|(cost, _)| cost);
         let mut entries = Vec::new();
-        for method in &self.methods {
+        for (method, _) in &self.summary.methods {
             let (question, mut began) = (Question::new(start, goal), Instant::now());
             let answer = self.planner.measured_answer(&question, method, &mut (), || began = Instant::now())?;
             let time = began.elapsed();

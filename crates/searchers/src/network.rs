@@ -153,7 +153,7 @@ impl Network {
     /// A petgraph graph with an edge for each arc.
     pub(crate) fn to_graph(&self) -> DiGraph<(), f64> {
         let mut graph = DiGraph::with_capacity(self.node_count(), self.arc_count());
-        for () in std::iter::repeat_n((), self.node_count()) {
+        for _ in self.nodes() {
             graph.add_node(());
         }
         graph.extend_with_edges(self.all_arcs().map(|(from, arc)| (from, arc.to, arc.cost)));

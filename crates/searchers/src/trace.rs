@@ -100,14 +100,15 @@ impl<E, K> Trace<E, K> {
     }
 
     /// A branch, its parent, and so on back to the start.
-    pub fn ancestry(&self, branch: usize) -> impl Iterator<Item = &Branch<E, K>> {
-        successors(self.branches.get(branch), |branch| branch.parent.as_ref().map(|&(up, _)| &self.branches[up]))
+    pub fn ancestry(&self, branch: usize) -> impl Iterator<Item = usize> {
+        let first = (branch < self.branches.len()).then_some(branch);
+        successors(first, |&branch| self.branches[branch].parent.as_ref().map(|&(up, _)| up))
     }
 }
 
 impl<E, K: Cost> Trace<E, K> {
-    /// Each branch's rank under the method that made the trace: of those on the frontier, the lowest goes next.
-    pub fn ranks(&self, method: &Method) -> Vec<usize> {
+    /// Every branch, in the order of the method that made the trace: of those on the frontier, the first goes next.
+    pub fn ranked(&self, method: &Method) -> Vec<usize> {
         let mut ranked: Vec<_> = (0..self.branches.len()).collect();
         ranked.sort_by_cached_key(|&branch| {
             let Branch { visit, listed, .. } = &self.branches[branch];
@@ -118,16 +119,15 @@ impl<E, K: Cost> Trace<E, K> {
                 (0, f, tie, node, 0)
             }
         });
-        let mut ranks = vec![0; ranked.len()];
-        for (rank, branch) in ranked.into_iter().enumerate() {
-            ranks[branch] = rank;
-        }
-        ranks
+        ranked
     }
 
     /// The frontier after each step, cut to its first `most` branches.
     pub fn fronts(&self, method: &Method, most: usize) -> impl Iterator<Item = Front> + use<'_, E, K> {
-        let ranks = self.ranks(method);
+        let mut ranks = vec![0; self.branches.len()];
+        for (rank, branch) in self.ranked(method).into_iter().enumerate() {
+            ranks[branch] = rank;
+        }
         let mut leaving = vec![Vec::new(); self.steps.len() + 1];
         for (branch, Branch { left, .. }) in self.branches.iter().enumerate() {
             leaving[left.unwrap_or(self.steps.len())].push(branch);

@@ -64,7 +64,9 @@ impl Compare {
             let round = comparison.run(finder.node(from)?, finder.node(to)?).map_err(in_names(map))?;
             self.output.destination.write(|out| match format {
                 Format::Json => Ok(render::json::round(out, map, &round, &finder.snaps)?),
-                _ if format.is_picture() => Ok(out.write_all(self.draw(format, &atlas, &round)?.as_bytes())?),
+                _ if format.is_picture() => {
+                    Ok(out.write_all(self.draw(format, &atlas, comparison.summary(), &round)?.as_bytes())?)
+                }
                 _ => Ok(format.write_document(out, &render::text::round(map, &round, &finder.snaps))?),
             })?;
             return Ok(if round.cheapest.is_some() { status(comparison.summary()) } else { Status::Failed });
@@ -81,14 +83,15 @@ impl Compare {
     }
 
     /// The page steps greedy and A* together. Uniform-cost search takes far longer, so it joins only on request.
-    fn draw(&self, format: Format, atlas: &Atlas, round: &Round) -> Result<String> {
-        let (methods, question) = (self.methods(atlas.map())?, Question::new(round.pair.0, round.pair.1));
+    fn draw(&self, format: Format, atlas: &Atlas, summary: &Summary, round: &Round) -> Result<String> {
+        let methods = summary.methods.iter().map(|(method, _)| method);
+        let question = Question::new(round.pair.0, round.pair.1);
         if format == Format::Html {
             let is_shown = |algorithm| algorithm != Algorithm::Dijkstra || self.algorithm.contains(&algorithm);
-            let traces = watch(atlas, methods.iter().filter(|method| is_shown(method.algorithm)), &question)?;
+            let traces = watch(atlas, methods.filter(|method| is_shown(method.algorithm)), &question)?;
             return Ok(pictures::player(atlas.map(), &traces)?);
         }
-        let panels = watch::<Expanded>(atlas, methods.iter(), &question)?
+        let panels = watch::<Expanded>(atlas, methods, &question)?
             .into_iter()
             .map(|(answer, expanded)| Panel { answer, expanded });
         format.draw_map(atlas.map(), &panels.collect::<Vec<_>>())
@@ -96,10 +99,8 @@ impl Compare {
 
     /// A weighted search stands beside its plain form.
     fn methods(&self, map: &Map) -> Result<Vec<Method>> {
-        let algorithms = [&ALWAYS, &self.algorithm[..]].concat();
-        self.variants.check(&algorithms)?;
         let mut methods = Vec::new();
-        for varied in algorithms.into_iter().map(|algorithm| self.variants.method(algorithm, map)) {
+        for varied in self.variants.methods(&[&ALWAYS, &self.algorithm[..]].concat(), map)? {
             for method in [Method { weight: 1.0, ..varied.clone() }, varied] {
                 if !methods.contains(&method) {
                     methods.push(method);

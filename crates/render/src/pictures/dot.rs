@@ -93,10 +93,8 @@ fn edges(out: &mut String, map: &Map, answer: &Answer, first: usize) {
 pub fn tree_dot(map: &Map, answer: &Answer, trace: &Trace) -> String {
     let mut out = format!("digraph tree {{\n{FONTS}  ordering=out;\n  label={};\n", title(map, answer));
     let mut on_route = vec![false; trace.branches().len()];
-    let mut next = answer.route().and(trace.steps().last()).map(|step| step.taken);
-    while let Some(branch) = next {
-        on_route[branch] = true;
-        next = trace.branches()[branch].parent.map(|(parent, _)| parent);
+    if let Some(goal) = answer.route().and(trace.steps().last()) {
+        trace.ancestry(goal.taken).for_each(|branch| on_route[branch] = true);
     }
     for (index, branch) in trace.branches().iter().enumerate() {
         let step = taken_at(trace, index);

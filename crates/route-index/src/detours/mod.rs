@@ -30,7 +30,7 @@ impl Hierarchy {
         if network.node_count() != self.node_count() {
             return Err(Error::UnknownNode(NodeIndex::new(network.node_count().min(self.node_count()))));
         }
-        let costs = network.nodes().flat_map(|node| network.arcs_from(node)).map(|arc| arc.cost);
+        let costs = network.all_arcs().map(|(_, arc)| arc.cost);
         Ok(Detours {
             may_overflow: self.may_overflow() || self.is_huge(costs.fold(0.0, f64::max)),
             hierarchy: self,

@@ -98,8 +98,6 @@ impl Search {
             branches.fate.push(text(words::fate(trace, branch)));
             branches.way.push(text(layers::trail(scene, branch.parent.map(|(_, edge)| edge).as_slice())));
         }
-        let mut ranked = vec![0; trace.branches().len()];
-        trace.ranks(&answer.method).into_iter().enumerate().for_each(|(branch, rank)| ranked[rank] = branch);
         Self {
             title: words::search_name(&answer.method),
             rules: words::rules(&answer.method).join(" "),
@@ -111,7 +109,7 @@ impl Search {
             texts,
             nodes,
             branches,
-            ranked,
+            ranked: trace.ranked(&answer.method),
             steps: Steps {
                 taken: steps.iter().map(|step| step.taken).collect(),
                 first: steps.iter().map(|step| step.neighbours.start).collect(),

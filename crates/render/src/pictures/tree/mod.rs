@@ -3,7 +3,6 @@
 mod stages;
 mod tidy;
 
-use std::iter::successors;
 use std::ops::Range;
 
 use graph_io::Map;
@@ -101,14 +100,14 @@ impl Plan {
 
     /// A stage's markup and height.
     fn draw(&self, trace: &Trace, stage: &Stage) -> (String, f64) {
-        let parent = |&branch: &usize| trace.branches()[branch].parent.map(|(parent, _)| parent);
-        let route: Vec<_> = successors(stage.next.filter(|_| stage.is_solved), parent).collect();
+        let goal = stage.next.filter(|_| stage.is_solved);
+        let route: Vec<_> = goal.into_iter().flat_map(|goal| trace.ancestry(goal)).collect();
         let (mut lines, mut out, mut height) = (String::new(), String::new(), 0.0_f64);
         for (index, node) in stage.branches.clone().zip(&self.nodes) {
             let (centre, on_route) = (node.bounds.centre(), route.contains(&index));
             let step = taken_at(trace, index).filter(|&step| step < stage.done);
             let is_passed = step.is_none() && trace.branches()[index].left.is_some_and(|left| left < stage.done);
-            if let Some(parent) = parent(&index) {
+            if let Some((parent, _)) = trace.branches()[index].parent {
                 let from = self.nodes[parent - self.root].bounds.centre() + xy(0.0, FOOT);
                 let class = if is_passed {
                     "twig"
