@@ -294,3 +294,16 @@ fn each_step_says_why_its_node_was_taken() {
     ];
     insta::assert_snapshot!(sentences.join("\n\n"));
 }
+
+#[test]
+fn the_page_calls_a_tie_between_decimal_sums_a_tie() {
+    let map = edges(["S B 1", "S A 1.1", "B G 2.3", "A G 2.2"]) + "[estimates.G]\nA = 2.2\nB = 2.3\n";
+    let page = on_map("m.toml", &map, "trace S G --format html").exits(0).out;
+    let sentence =
+        "A ties with B for the lowest f on the frontier, 3.3 = 1.1 + 2.2. It is taken because its h is lower";
+    assert!(
+        page.contains(sentence),
+        "{:?}",
+        page.split('"').filter(|text| text.contains("is taken")).collect::<Vec<_>>()
+    );
+}

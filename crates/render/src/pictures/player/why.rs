@@ -1,7 +1,7 @@
 //! A sentence for each step that says why its node was taken.
 
 use graph_io::Map;
-use searchers::{Algorithm, Answer, Branch, Ties, Trace, Visit};
+use searchers::{Algorithm, Answer, Branch, Cost, Rule, Ties, Trace, Visit};
 
 use crate::number::brief;
 use crate::pictures::captions::{short_name, sum};
@@ -54,7 +54,8 @@ fn best_first(map: &Map, answer: &Answer, taken: Visit, runner_up: Option<Visit>
     let (name, letter, working) = (short_name(map, taken.node), letter(answer), working(answer, &taken));
     let Some(other) = runner_up else { return format!("{name} is taken because it is alone on the frontier.") };
     let rival = if taken.node == other.node { "another way to it".into() } else { short_name(map, other.node) };
-    if taken.f != other.f {
+    let rank = |visit: Visit| Rule::<f64>::rank(&&answer.method, visit.f.key());
+    if rank(taken) != rank(other) {
         let margin = match [taken.f, other.f].map(brief) {
             [own, theirs] if own == theirs => format!("just below that of {rival}"),
             [_, theirs] => format!("against {theirs} for {rival}"),
